@@ -1,0 +1,25 @@
+/* UTF-8 without a locale: the C library's functions need one that may not be generated. */
+#pragma once
+
+#include "base/buffer.h"
+
+/* A byte that is not part of valid UTF-8 decodes to UNICODE_STRAY_BYTE plus its value. */
+enum { UNICODE_STRAY_BYTE = 0x110000 };
+
+/* Decodes the character at *at, which is before `end`, and moves past it. */
+uint32_t utf8_next(const char **at, const char *end);
+void utf8_append(Buffer *out, uint32_t character);
+bool utf8_is_valid(const char *text, size_t size);
+
+bool utf16_has_mark(const void *bytes, size_t size);
+/* Converts text for which utf16_has_mark holds, and drops the mark. */
+void utf16_to_utf8(Buffer *out, const void *bytes, size_t size);
+
+typedef enum { ESCAPE_NEWLINES, KEEP_NEWLINES } Newlines;
+
+/* Appends text from outside as valid UTF-8, with control characters and stray bytes spelled out,
+ * so that it cannot steer a terminal. */
+void append_printable(Buffer *out, const char *text, size_t size, Newlines newlines);
+
+/* The columns that text takes in a terminal: Hangul takes two, and a colour sequence none. */
+size_t display_width(const char *text, size_t size);

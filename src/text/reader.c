@@ -1,0 +1,293 @@
+#include "text/reader.h"
+
+#include "base/unicode.h"
+
+#include <stdio.h>
+
+enum { MAX_QUOTED_BYTES = 24, MAX_MESSAGE_BYTES = 512, NUMBERS_PER_PIECE = 3 };
+
+static void send_note(const Reader *reader, bool is_error, Place place, const char *message)
+{
+    const slidestack_note note = {is_error, place.line, place.column, message};
+    if (reader->options->on_note)
+        reader->options->on_note(reader->options->context, &note);
+}
+
+void reader_error(Reader *reader, Place place, const char *format, ...)
+{
+    if (reader->errors++ > 0 && !reader->strict)
+        return;
+    char message[MAX_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    send_note(reader, true, place, message);
+}
+
+static void describe(const Reader *reader, Token token, Buffer *out)
+{
+    if (token.kind == TOKEN_END) {
+        buffer_puts(out, READER_TEXT(reader, "the end of the input"));
+    } else if (token.kind == TOKEN_EMPTY_CELL) {
+        buffer_puts(out, READER_TEXT(reader, "an empty cell"));
+    } else {
+        const char *end = token.text;
+        while (end < token.text + MIN(token.size, (size_t)MAX_QUOTED_BYTES))
+            utf8_next(&end, token.text + token.size);
+        buffer_puts(out, "'");
+        append_printable(out, token.text, (size_t)(end - token.text), ESCAPE_NEWLINES);
+        buffer_puts(out, end < token.text + token.size ? "...'" : "'");
+    }
+}
+
+void reader_expected(Reader *reader, Token found, const char *what, ...)
+{
+    Buffer wanted = {0}, got = {0};
+    va_list arguments;
+    va_start(arguments, what);
+    buffer_vprintf(&wanted, what, arguments);
+    va_end(arguments);
+    describe(reader, found, &got);
+    reader_error(reader, found.place, READER_TEXT(reader, "expected %s, found %s"),
+                 buffer_text(&wanted), buffer_text(&got));
+    buffer_free(&wanted);
+    buffer_free(&got);
+}
+
+/* Something that `solve` forgives with a warning, and `validate` does not forgive. */
+static void untidy(Reader *reader, Place place, const char *warning, const char *error)
+{
+    if (reader->strict)
+        reader_error(reader, place, "%s", error);
+    else
+        send_note(reader, false, place, warning);
+}
+
+Token reader_next(Reader *reader)
+{
+    Token token;
+    do
+        token = scanner_next(&reader->scanner);
+    while (token.kind == TOKEN_ROW_END);
+    return token;
+}
+
+typedef struct {
+    Token first;
+    Token odd_one; /* the first token that is not a number, if `numbers` < `tokens` */
+    Token surplus; /* the first token after the wanted count, or else the row's end */
+    int tokens, numbers, leading_numbers;
+} Row;
+
+static bool next_row(Scanner *scanner, int wanted, Row *row)
+{
+    *row = (Row){.first = scanner_next(scanner)};
+    for (Token token = row->first;; token = scanner_next(scanner)) {
+        if (row->tokens <= wanted)
+            row->surplus = token;
+        if (token.kind == TOKEN_ROW_END || token.kind == TOKEN_END)
+            return row->tokens > 0;
+        const bool clean_so_far = row->numbers == row->tokens++;
+        row->numbers += token.kind == TOKEN_NUMBER;
+        row->leading_numbers += clean_so_far && token.kind == TOKEN_NUMBER;
+        if (clean_so_far && token.kind != TOKEN_NUMBER)
+            row->odd_one = token;
+    }
+}
+
+/* Brackets end rows, but a title such as "2048 (Easy) (1)" is still one line. */
+static bool next_line(Scanner *scanner, Row *line)
+{
+    if (!next_row(scanner, 0, line))
+        return false;
+    Row more;
+    for (Scanner ahead = *scanner; line->numbers < line->tokens && next_row(&ahead, 0, &more) &&
+                                   more.first.place.line == line->first.place.line;)
+        *scanner = ahead;
+    return true;
+}
+
+/* A row of the board with a slip in it, rather than words about the board. */
+static bool is_spoilt_row(const Row *row)
+{
+    return row->leading_numbers >= 2 || (row->numbers >= 2 && row->tokens == row->numbers + 1);
+}
+
+bool reader_find_start(Reader *reader)
+{
+    Row line, title = {0};
+    for (Scanner ahead = reader->scanner; next_line(&ahead, &line); reader->scanner = ahead) {
+        if (line.numbers == line.tokens)
+            return true;
+        if (line.leading_numbers >= 2) {
+            reader_expected(reader, line.odd_one, "%s", READER_TEXT(reader, "a whole number"));
+            return false;
+        }
+        if (title.tokens == 0)
+            title = line;
+    }
+    reader_expected(reader, title.tokens ? title.odd_one : line.first, "%s",
+                    READER_TEXT(reader, "the side of the board, on a line without words"));
+    return false;
+}
+
+static bool read_count(Reader *reader, const char *what, int least, int most, int limit, int *count)
+{
+    const Token token = reader_next(reader);
+    const bool is_number = token.kind == TOKEN_NUMBER;
+    if (!is_number || token.value < least || token.value > most)
+        reader_expected(reader, token, tr(reader->options->language, what), least, most);
+    if (!is_number || token.value < 1 || token.value > limit)
+        return false;
+    *count = (int)token.value;
+    return true;
+}
+
+bool reader_header(Reader *reader, const Bounds *bounds, const Bounds *limits, Shape *shape)
+{
+    return read_count(reader, N_("a side from %d to %d"), bounds->least_side, bounds->most_side,
+                      limits->most_side, &shape->side) &&
+           (shape->header == 1 ||
+            read_count(reader, N_("a number of pieces from %d to %d"), bounds->least_pieces,
+                       bounds->most_pieces, limits->most_pieces, &shape->piece_count));
+}
+
+static int row_count(Shape shape)
+{
+    return 1 + shape.side + shape.piece_count;
+}
+
+static int row_width(Shape shape, int row)
+{
+    return row == 0 ? shape.header : row <= shape.side ? shape.side : NUMBERS_PER_PIECE;
+}
+
+static void report_row(Reader *reader, Shape shape, int index, const Row *row)
+{
+    const Place place = row->surplus.place;
+    const int width = row_width(shape, index);
+    if (row->numbers < row->tokens)
+        reader_expected(reader, row->odd_one, "%s", READER_TEXT(reader, "a whole number"));
+    else if (row->tokens == 0 && index <= shape.side)
+        reader_expected(reader, row->first, READER_TEXT(reader, "row %d of %d"), index, shape.side);
+    else if (row->tokens == 0)
+        reader_expected(reader, row->first, READER_TEXT(reader, "piece %d of %d"),
+                        index - shape.side, shape.piece_count);
+    else if (index == 0 && shape.header == 1)
+        reader_error(reader, place,
+                     READER_TEXT(reader, "expected only the side on this line, found %d numbers"),
+                     row->tokens);
+    else if (index == 0)
+        reader_error(reader, place,
+                     READER_TEXT(reader, "expected 2 numbers, the side and the number of pieces, "
+                                         "found %d"),
+                     row->tokens);
+    else if (index <= shape.side)
+        reader_error(reader, place, READER_TEXT(reader, "expected %d numbers in row %d, found %d"),
+                     width, index, row->tokens);
+    else
+        reader_error(reader, place,
+                     READER_TEXT(reader, "expected 3 numbers for piece %d (row, column, "
+                                         "direction), found %d"),
+                     index - shape.side, row->tokens);
+}
+
+/* Returns whether each row has its width. Says why not, if given a reader to tell. */
+static bool rows_fit(Reader *reader, Scanner *scanner, Shape shape)
+{
+    bool fit = true;
+    for (int index = 0; index < row_count(shape); index++) {
+        Row row;
+        const bool present = next_row(scanner, row_width(shape, index), &row);
+        if (row.numbers == row.tokens && row.tokens == row_width(shape, index))
+            continue;
+        fit = false;
+        if (reader)
+            report_row(reader, shape, index, &row);
+        if (!reader || !present || index == 0)
+            break;
+    }
+    return fit;
+}
+
+/* Returns whether the right count of numbers fills whole rows of any width. */
+static bool count_fits(Scanner *scanner, Shape shape)
+{
+    int missing = shape.header + shape.side * shape.side + NUMBERS_PER_PIECE * shape.piece_count;
+    int index = 0, misfits = 0, last_misfit = 0;
+    Row row = {0};
+    for (; missing > 0 && next_row(scanner, 0, &row) && row.numbers == row.tokens; index++) {
+        missing -= row.tokens;
+        if (index < row_count(shape) && row.tokens != row_width(shape, index)) {
+            misfits++;
+            last_misfit = index;
+        }
+    }
+    /* One short row above whole ones, and a lone number below them all: that number is more likely
+     * the answer than a tile that slipped past several rows. */
+    const bool borrows_answer =
+        index == row_count(shape) + 1 && row.tokens == 1 && misfits == 1 && last_misfit < index - 2;
+    return missing == 0 && !borrows_answer;
+}
+
+/* Below the board may stand words, and one number alone. Finds the first line that is neither. */
+static bool find_extra_row(Scanner scanner, Shape shape, int64_t first_cell, Row *line)
+{
+    bool may_be_answer = true;
+    while (next_line(&scanner, line)) {
+        if (is_spoilt_row(line) && line->first.kind == TOKEN_NUMBER)
+            return true;
+        if (line->numbers < line->tokens)
+            continue;
+        /* On a board of one cell, any number but the answer looks like a second row. */
+        if (!may_be_answer ||
+            (shape.header == 1 && shape.side == 1 && line->first.value != first_cell))
+            return true;
+        may_be_answer = false;
+    }
+    return false;
+}
+
+static void note_surroundings(Reader *reader, Scanner start, Scanner after, bool wrapped)
+{
+    Scanner top = reader->top;
+    const Token first = scanner_next(&top), header = scanner_next(&start);
+    const Token below = scanner_next(&after);
+    if (first.text != header.text)
+        untidy(reader, first.place, READER_TEXT(reader, "skipped a title above the board"),
+               READER_TEXT(reader, "there is text above the board"));
+    if (wrapped)
+        untidy(reader, header.place,
+               READER_TEXT(reader, "the lines are not the board's rows; read the numbers in order"),
+               READER_TEXT(reader, "the lines are not the board's rows"));
+    if (below.kind != TOKEN_END)
+        untidy(reader, below.place,
+               READER_TEXT(reader, "skipped an answer or remark below the board"),
+               READER_TEXT(reader, "there is text below the board"));
+}
+
+bool reader_check_shape(Reader *reader, Scanner start, Shape shape)
+{
+    const int64_t first_cell = reader_next(&(Reader){.scanner = reader->scanner}).value;
+    Scanner after = start;
+    Row extra;
+    const bool wrapped = !rows_fit(NULL, &after, shape);
+    if (wrapped) {
+        after = start;
+        if (!count_fits(&after, shape) || find_extra_row(after, shape, first_cell, &extra))
+            return rows_fit(reader, &start, shape);
+    } else if (find_extra_row(after, shape, first_cell, &extra)) {
+        reader_error(reader, extra.first.place,
+                     shape.header == 1
+                         ? READER_TEXT(reader, "expected the board to end after row %d, found an "
+                                               "extra row")
+                         : READER_TEXT(reader, "expected the input to end after piece %d, found "
+                                               "an extra row"),
+                     shape.header == 1 ? shape.side : shape.piece_count);
+        return true;
+    }
+    if (reader->strict || reader->errors == 0)
+        note_surroundings(reader, start, after, wrapped);
+    return true;
+}
