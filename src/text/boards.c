@@ -90,6 +90,11 @@ static char after_cell(int at, int side)
 void slide_write(const SlideBoard *board, Buffer *out)
 {
     buffer_printf(out, "%d\n", board->side);
+    slide_write_rows(board, out);
+}
+
+void slide_write_rows(const SlideBoard *board, Buffer *out)
+{
     for (int at = 0; at < board->side * board->side; at++)
         buffer_printf(out, "%" PRId64 "%c", tile_value(board->cell[at]),
                       after_cell(at, board->side));

@@ -13,4 +13,5 @@ void slide_read(Reader *reader, const Bounds *bounds, SlideBoard *board);
 void stack_read(Reader *reader, const Bounds *bounds, StackSetup *setup);
 
 void slide_write(const SlideBoard *board, Buffer *out);
+void slide_write_rows(const SlideBoard *board, Buffer *out);
 void stack_write(const StackSetup *setup, Buffer *out);

@@ -1,0 +1,399 @@
+/* The flags, as one table that both the parser and the help read. */
+#include "cli/cli.h"
+
+#include "judge/cases.h"
+#include "runner/launcher.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum {
+    FLAG_MOVES,
+    FLAG_TURNS,
+    FLAG_SHORTEST,
+    FLAG_THREADS,
+    FLAG_MEMORY,
+    FLAG_SOLVE_TIME,
+    FLAG_BACKEND,
+    FLAG_HTML,
+    FLAG_PLAY,
+    FLAG_RANGE,
+    FLAG_PLAIN,
+    FLAG_SEED,
+    FLAG_FAMILY,
+    FLAG_SIZE,
+    FLAG_FORMAT,
+    FLAG_JUDGE_TIME,
+    FLAG_TIME_LIMIT,
+    FLAG_MEMORY_LIMIT,
+    FLAG_JOBS,
+    FLAG_SAVE,
+    FLAG_PYPY,
+    FLAG_JSON,
+    FLAG_LANG,
+    FLAG_COLOR,
+    FLAG_HELP,
+    FLAG_VERSION,
+    FLAG_COUNT,
+} FlagId;
+
+typedef struct {
+    const char *name, *value;
+    unsigned commands;
+    const char *help;
+} Flag;
+
+enum { SOLVING = 1 << SOLVE | 1 << TRACE, EVERYWHERE = (1 << COMMAND_COUNT) - 1 };
+
+static const Flag flags[FLAG_COUNT] = {
+    {"--moves", "N|all", SOLVING, N_("Replace the limit of 5 or 10 moves")},
+    {"--turns", "N|all", SOLVING, N_("Replace the limit of 1000 turns")},
+    {"--shortest", NULL, SOLVING, N_("Report the fewest moves, first in alphabetical order")},
+    {"--threads", "N", SOLVING, N_("Search on this many threads (default: all cores)")},
+    {"--memory", "MIB", SOLVING, N_("Search within this much memory (default: 256)")},
+    {"--time", "SECONDS", SOLVING, N_("Stop after this long, with the best so far")},
+    {"--backend", "NAME", SOLVING, N_("auto, scalar, or a vector back end such as avx2")},
+    {"--html", "OUT", 1 << TRACE, N_("Write a replay page for a browser")},
+    {"--play", "LRUD...", 1 << TRACE, N_("Show these moves instead of the best ones")},
+    {"--range", "A-B|all", 1 << TRACE, N_("Show only these moves or turns")},
+    {"--plain", NULL, 1 << TRACE, N_("Print bare numbers, to compare with your own output")},
+    {"--seed", "S", 1 << GEN | 1 << JUDGE, N_("Seed of the random inputs (default: 1)")},
+    {"--family", "F", 1 << GEN, N_("The kind of input")},
+    {"--size", "N", 1 << GEN, N_("The side of the board")},
+    {"--format", "oj|kattis", 1 << EXPORT, N_("The layout of the files")},
+    {"--time", "SECONDS", 1 << JUDGE, N_("How long to keep looking; the fixed cases always run")},
+    {"--time-limit", "SECONDS", 1 << JUDGE, N_("CPU time for one run (default: the contest's)")},
+    {"--memory-limit", "MIB", 1 << JUDGE, N_("Memory for one run (default: the contest's)")},
+    {"--jobs", "N", 1 << JUDGE, N_("Run this many cases at once (default: all cores)")},
+    {"--save", "DIR", 1 << JUDGE, N_("Keep the failing input, its answer and a replay page")},
+    {"--pypy", NULL, 1 << JUDGE, N_("Run Python sources with pypy3")},
+    {"--json", NULL, EVERYWHERE, N_("Print JSON")},
+    {"--lang", "ko|en", EVERYWHERE, N_("The language of messages (default: the locale's)")},
+    {"--color", "auto|always|never", EVERYWHERE, N_("When to use colour")},
+    {"--help", NULL, EVERYWHERE, N_("Show this help")},
+    {"--version", NULL, EVERYWHERE, N_("Show the version")},
+};
+
+static bool takes(const Command *command, const Flag *flag)
+{
+    return command ? flag->commands >> (command - commands) & 1 : flag->commands == EVERYWHERE;
+}
+
+void draw_flags(Screen *screen, const Command *command)
+{
+    enum { HELP_AT = 29 };
+    for (const Flag *flag = flags; flag < flags + FLAG_COUNT; flag++)
+        if (takes(command, flag)) {
+            buffer_printf(&screen->text, "  %s %s", flag->name, flag->value ? flag->value : "");
+            screen_wrap(screen, HELP_AT, SCREEN_TEXT(screen, flag->help));
+        }
+}
+
+/* Digits only: strtoull would also take spaces and a minus sign. */
+static bool parse_digits(const char **text, uint64_t *number)
+{
+    if (**text < '0' || **text > '9')
+        return false;
+    char *end;
+    errno = 0;
+    *number = strtoull(*text, &end, 10);
+    *text = end;
+    return errno == 0;
+}
+
+typedef struct {
+    Cli *cli;
+    const Flag *flag;
+    const char *text;
+    ExitCode code;
+} Value;
+
+static uint64_t whole_number(Value *value, uint64_t least, uint64_t most)
+{
+    const char *rest = value->text;
+    uint64_t number = 0;
+    if (!parse_digits(&rest, &number) || *rest || number < least || number > most)
+        value->code =
+            fail(EXIT_USAGE, CLI_TEXT(value->cli, "%s takes a whole number from %llu to %llu, not '%s'"),
+                 value->flag->name, (unsigned long long)least, (unsigned long long)most, value->text);
+    return number;
+}
+
+static double seconds(Value *value, double least)
+{
+    const double most = 1e6;
+    char *end;
+    const double number = strtod(value->text, &end);
+    if (end == value->text || *end || !(number >= least && number <= most))
+        value->code =
+            fail(EXIT_USAGE, CLI_TEXT(value->cli, "%s takes seconds from %g to %.0f, not '%s'"),
+                 value->flag->name, least, most, value->text);
+    return number;
+}
+
+static void refuse_value(Value *value)
+{
+    value->code = fail(EXIT_USAGE, CLI_TEXT(value->cli, "%s takes %s, not '%s'"), value->flag->name,
+                       value->flag->value, value->text);
+}
+
+/* The flag's own description lists the choices, with bars between them. */
+static int choice(Value *value)
+{
+    int index = 0;
+    for (const char *word = value->flag->value; *word; index++) {
+        const size_t size = strcspn(word, "|");
+        if (strlen(value->text) == size && strncmp(word, value->text, size) == 0)
+            return index;
+        word += size + (word[size] == '|');
+    }
+    refuse_value(value);
+    return 0;
+}
+
+static uint64_t limit(Value *value)
+{
+    if (strcmp(value->text, "all") == 0)
+        return SLIDESTACK_UNLIMITED;
+    if (value->text[0] >= '0' && value->text[0] <= '9')
+        return whole_number(value, 0, INT64_MAX);
+    refuse_value(value);
+    return 0;
+}
+
+/* A, A-B, A- or all. */
+static void range(Value *value)
+{
+    Cli *cli = value->cli;
+    const char *rest = strcmp(value->text, "all") == 0 ? "1-" : value->text;
+    bool good = parse_digits(&rest, &cli->range_first);
+    cli->range_last = *rest == '-' ? UINT64_MAX : cli->range_first;
+    if (*rest == '-' && *++rest)
+        good &= parse_digits(&rest, &cli->range_last);
+    if (!good || *rest || cli->range_first > cli->range_last)
+        refuse_value(value);
+    cli->range_first = MAX(cli->range_first, 1U);
+    cli->has_range = true;
+}
+
+static const char *path(Value *value)
+{
+    if (!*value->text)
+        refuse_value(value);
+    return value->text;
+}
+
+static const char *move_letters(Value *value, char *letters)
+{
+    if (letters[strspn(letters, "LRUDlrud")])
+        refuse_value(value);
+    for (char *letter = letters; *letter; letter++)
+        *letter = (char)(*letter >= 'a' ? *letter - 'a' + 'A' : *letter);
+    return letters;
+}
+
+static ExitCode apply(Cli *cli, FlagId id, char *text)
+{
+    const uint64_t most_mib = MIN(SIZE_MAX / MIB / 2, 1U << 20);
+    Value value = {cli, &flags[id], text, EXIT_DONE};
+    /* clang-format off */
+    switch (id) {
+    case FLAG_MOVES:
+    case FLAG_TURNS:        cli->solving.limit = limit(&value); break;
+    case FLAG_SHORTEST:     cli->solving.shortest = true; break;
+    case FLAG_THREADS:      cli->solving.threads = (uint32_t)whole_number(&value, 1, 1024); break;
+    case FLAG_MEMORY:       cli->solving.memory = (size_t)whole_number(&value, 1, most_mib) * MIB; break;
+    case FLAG_SOLVE_TIME:
+    case FLAG_JUDGE_TIME:   cli->seconds = seconds(&value, 0); break;
+    case FLAG_BACKEND:      cli->solving.backend = text; break;
+    case FLAG_HTML:         cli->html = path(&value); break;
+    case FLAG_PLAY:         cli->play = move_letters(&value, text); break;
+    case FLAG_RANGE:        range(&value); break;
+    case FLAG_PLAIN:        cli->plain = true; break;
+    case FLAG_SEED:         cli->seed = whole_number(&value, 0, UINT64_MAX); break;
+    case FLAG_FAMILY:       cli->family = text; break;
+    case FLAG_FORMAT:       choice(&value); cli->format = text; break;
+    case FLAG_TIME_LIMIT:   cli->time_limit = seconds(&value, 0.001); break;
+    case FLAG_MEMORY_LIMIT: cli->memory_limit = (size_t)whole_number(&value, 1, most_mib) * MIB; break;
+    case FLAG_JOBS:         cli->jobs = (size_t)whole_number(&value, 1, MAX_LAUNCHERS); break;
+    case FLAG_SAVE:         cli->save = path(&value); break;
+    case FLAG_PYPY:         cli->pypy = true; break;
+    case FLAG_JSON:         cli->json = true; break;
+    case FLAG_LANG:         cli->language = choice(&value) ? SLIDESTACK_ENGLISH : SLIDESTACK_KOREAN; break;
+    case FLAG_COLOR:        cli->color = (ColorChoice)choice(&value); break;
+    case FLAG_HELP:         cli->help = true; break;
+    case FLAG_VERSION:      cli->version = true; break;
+    case FLAG_SIZE:
+        cli->size = (int)whole_number(&value, (uint64_t)cli->problem->bounds->least_side,
+                                      (uint64_t)cli->problem->bounds->most_side);
+        break;
+    case FLAG_COUNT:        break;
+    }
+    /* clang-format on */
+    return value.code;
+}
+
+static Language language_of_locale(void)
+{
+    static const char *const variables[] = {"LC_ALL", "LC_MESSAGES", "LANG"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *locale = getenv(variables[i]);
+        if (locale && *locale)
+            return strcspn(locale, "_.@-") == 2 && strncasecmp(locale, "ko", 2) == 0
+                       ? SLIDESTACK_KOREAN
+                       : SLIDESTACK_ENGLISH;
+    }
+    return SLIDESTACK_ENGLISH;
+}
+
+/* The flags as they were typed. They are applied once the command and the problem are known. */
+typedef struct {
+    char *value[FLAG_COUNT];
+    const char *unknown, *without_value;
+} Typed;
+
+static void collect(Cli *cli, int argc, char **argv, Typed *typed)
+{
+    enum { OPERAND = 1, FIRST_FLAG = 256 };
+    struct option options[FLAG_COUNT + 1] = {0};
+    for (int id = 0; id < FLAG_COUNT; id++)
+        options[id] = (struct option){flags[id].name + 2, flags[id].value != NULL, NULL, FIRST_FLAG + id};
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", options, NULL)) != -1; at = optind) {
+        const int id = found == 'h' ? FLAG_HELP : found - FIRST_FLAG;
+        /* An abbreviation would stop working when a later release adds a flag like it. */
+        const bool spelled_out =
+            found == 'h' || (id >= 0 && strcspn(argv[at], "=") == strlen(flags[id].name));
+        if (found == OPERAND)
+            cli->operands[cli->operand_count++] = optarg;
+        else if (spelled_out)
+            typed->value[id] = optarg ? optarg : argv[at];
+        else if (found == ':')
+            typed->without_value = argv[at];
+        else if (!typed->unknown)
+            typed->unknown = argv[at];
+    }
+    cli->before_dashes = cli->operand_count;
+    while (optind < argc)
+        cli->operands[cli->operand_count++] = argv[optind++];
+}
+
+static const char *take_operand(Cli *cli)
+{
+    const char *first = cli->operands[0];
+    if (first) {
+        memmove(cli->operands, cli->operands + 1, cli->operand_count-- * sizeof(char *));
+        cli->before_dashes -= cli->before_dashes > 0;
+    }
+    return first;
+}
+
+static ExitCode find_command(Cli *cli)
+{
+    const char *word = take_operand(cli);
+    if (word && strcmp(word, "help") == 0) {
+        cli->help = true;
+        word = take_operand(cli);
+    }
+    const char *names[COMMAND_COUNT + 1] = {0};
+    for (size_t i = 0; word && i < COMMAND_COUNT; i++) {
+        names[i] = commands[i].name;
+        if (strcmp(word, names[i]) == 0)
+            cli->command = &commands[i];
+    }
+    if (word && !cli->command)
+        return refuse_word(cli, CLI_TEXT(cli, "there is no command '%s'"), word, names);
+    return EXIT_DONE;
+}
+
+static ExitCode refuse_flag(Cli *cli, const char *word)
+{
+    const char *names[FLAG_COUNT + 1] = {0};
+    size_t count = 0;
+    for (const Flag *flag = flags; flag < flags + FLAG_COUNT; flag++)
+        if (takes(cli->command, flag))
+            names[count++] = flag->name;
+    return refuse_word(cli, CLI_TEXT(cli, "there is no flag '%s' here"), word, names);
+}
+
+static ExitCode find_problem(Cli *cli)
+{
+    const char *word = take_operand(cli);
+    const char *names[2 * PROBLEM_COUNT + 1] = {0};
+    for (size_t i = 0; i < PROBLEM_COUNT; i++) {
+        names[i] = problems[i].number;
+        names[PROBLEM_COUNT + i] = problems[i].name;
+    }
+    cli->problem = problem_find(word);
+    if (word && !cli->problem)
+        return refuse_word(cli, CLI_TEXT(cli, "there is no problem '%s'"), word, names);
+    return EXIT_DONE;
+}
+
+static ExitCode check_operands(Cli *cli)
+{
+    const Command *command = cli->command;
+    if (!command)
+        return fail(EXIT_USAGE, "%s", CLI_TEXT(cli, "a command is missing; try 'slidestack --help'"));
+    const ExitCode code = command == &commands[LIST] ? EXIT_DONE : find_problem(cli);
+    if (code != EXIT_DONE)
+        return code;
+    if (cli->operand_count > command->most_operands)
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "'%s' is one argument too many; usage: slidestack %s %s"),
+                    cli->operands[command->most_operands], command->name, command->operands);
+    if ((command != &commands[LIST] && !cli->problem) || cli->operand_count < command->least_operands)
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "an argument is missing; usage: slidestack %s %s"),
+                    command->name, command->operands);
+    return EXIT_DONE;
+}
+
+static ExitCode apply_if_it_fits(Cli *cli, FlagId id, char *text)
+{
+    if (id == FLAG_SOLVE_TIME && cli->command == &commands[JUDGE])
+        id = FLAG_JUDGE_TIME;
+    if (!takes(cli->command, &flags[id]))
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "%s is not a flag of %s; try 'slidestack %s --help'"),
+                    flags[id].name, cli->command->name, cli->command->name);
+    if ((id == FLAG_MOVES || id == FLAG_PLAY) && !is_slide(cli->problem))
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "%s is for sliding tiles; %s has --turns"),
+                    flags[id].name, cli->problem->number);
+    if (id == FLAG_TURNS && is_slide(cli->problem))
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "--turns is for stacking pieces; %s has --moves"),
+                    cli->problem->number);
+    return apply(cli, id, text);
+}
+
+ExitCode parse_arguments(Cli *cli, int argc, char **argv)
+{
+    *cli = (Cli){.operands = calloc((size_t)argc + 1, sizeof(char *)),
+                 .language = language_of_locale(),
+                 .solving = SLIDESTACK_OPTIONS_INIT,
+                 .seconds = -1,
+                 .seed = DEFAULT_SEED};
+    if (!cli->operands)
+        return fail_for_memory(cli);
+    Typed typed = {0};
+    collect(cli, argc, argv, &typed);
+
+    /* These come first, so that every later error is in the right language. */
+    ExitCode code = EXIT_DONE;
+    for (FlagId id = FLAG_JSON; id < FLAG_COUNT && code == EXIT_DONE; id++)
+        if (typed.value[id])
+            code = apply(cli, id, typed.value[id]);
+    if (code == EXIT_DONE)
+        code = find_command(cli);
+    if (code != EXIT_DONE || cli->help || cli->version)
+        return code;
+    if (typed.unknown)
+        return refuse_flag(cli, typed.unknown);
+    if (typed.without_value)
+        return fail(EXIT_USAGE, CLI_TEXT(cli, "%s needs a value"), typed.without_value);
+    code = check_operands(cli);
+    for (FlagId id = 0; id < FLAG_JSON && code == EXIT_DONE; id++)
+        if (typed.value[id])
+            code = apply_if_it_fits(cli, id, typed.value[id]);
+    return code;
+}

@@ -1,0 +1,102 @@
+/* What the commands share: the parsed command line, and the ways to print and to fail. */
+#pragma once
+
+#include "problem/problem.h"
+#include "view/terminal.h"
+
+#include <jansson.h>
+
+typedef enum { EXIT_DONE, EXIT_FINDING, EXIT_USAGE, EXIT_OUT_OF_BUDGET, EXIT_TROUBLE } ExitCode;
+
+typedef enum { SOLVE, VALIDATE, JUDGE, TRACE, GEN, EXPORT, RULES, LIST, COMMAND_COUNT } CommandId;
+
+typedef struct Cli Cli;
+
+typedef struct {
+    const char *name, *operands, *summary, *example;
+    ExitCode (*run)(Cli *cli);
+    size_t least_operands, most_operands; /* after the problem */
+    const char *notes;
+} Command;
+
+extern const Command commands[COMMAND_COUNT];
+
+typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
+
+struct Cli {
+    const Command *command;
+    const Problem *problem;
+    char **operands; /* ends with NULL */
+    size_t operand_count;
+    size_t before_dashes; /* how many of them came before "--" */
+
+    Language language;
+    ColorChoice color;
+    bool json, help, version;
+
+    slidestack_options solving;
+    double seconds; /* --time; negative if absent */
+
+    const char *html, *play;
+    bool plain, has_range;
+    uint64_t range_first, range_last;
+
+    uint64_t seed;
+    const char *family, *format, *save;
+    int size;
+    double time_limit;
+    size_t memory_limit, jobs;
+    bool pypy;
+
+    Screen out;
+    int write_error; /* the errno of a failed write to standard output */
+};
+
+#define CLI_TEXT(cli, english) tr((cli)->language, english)
+
+/* arguments.c */
+ExitCode parse_arguments(Cli *cli, int argc, char **argv);
+void draw_flags(Screen *screen, const Command *command);
+
+/* help.c */
+void draw_help(Cli *cli);
+
+/* Fails with `format`, which prints the word, and the nearest choice. `choices` ends with NULL. */
+ExitCode refuse_word(Cli *cli, const char *format, const char *word, const char *const *choices);
+
+/* console.c */
+void console_open(Cli *cli);
+
+/* Writes `out` to standard output. Returns false once a write has failed. */
+bool console_flush(Cli *cli);
+ExitCode console_close(Cli *cli, ExitCode code);
+void print_json_line(Cli *cli, json_t *value);
+
+/* One line on standard error, with control characters spelled out. */
+void say(const char *format, ...) PRINTF_LIKE(1, 2);
+ExitCode fail(ExitCode code, const char *format, ...) PRINTF_LIKE(2, 3);
+const char *cause_in_words(const Cli *cli); /* for errno */
+ExitCode fail_for_memory(const Cli *cli);
+ExitCode fail_to_read(const Cli *cli, const char *path);
+ExitCode fail_to_write(const Cli *cli, const char *path);
+
+/* A line on standard error that the next one replaces. It shows only on a terminal. */
+void progress_show(const char *format, ...) PRINTF_LIKE(1, 2);
+void progress_clear(void);
+
+/* input.c */
+const char *input_name(const Cli *cli);
+ExitCode read_input(Cli *cli, Buffer *bytes);
+
+/* Reads and solves. The caller sets both to NULL first, and frees both. There is a result on
+ * EXIT_DONE and on EXIT_OUT_OF_BUDGET. */
+ExitCode solve_input(Cli *cli, Puzzle **puzzle, slidestack_result **result);
+
+ExitCode run_solve(Cli *cli);
+ExitCode run_validate(Cli *cli);
+ExitCode run_judge(Cli *cli);
+ExitCode run_trace(Cli *cli);
+ExitCode run_gen(Cli *cli);
+ExitCode run_export(Cli *cli);
+ExitCode run_rules(Cli *cli);
+ExitCode run_list(Cli *cli);

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/cli.h"
+#include "judge/judge.h"
+#include "runner/files.h"
+
+/* Writes the failing input, its answer and its replay page into --save's folder, under a stem that
+ * no file there has yet. */
+ExitCode save_failure(Cli *cli, const char *solution, const Judgement *judgement, Path *stem);
