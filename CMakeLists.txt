@@ -41,6 +41,7 @@ add_library(solver OBJECT ko.inc
 target_include_directories(solver PRIVATE include src ${PROJECT_BINARY_DIR})
 target_compile_definitions(solver PRIVATE SLIDESTACK_VERSION="${PROJECT_VERSION}")
 set(solver_objects $<TARGET_OBJECTS:solver>)
+set(solver_targets solver)
 
 # One vector source, compiled once for each width. Only that file may use wider instructions.
 macro(add_vector_kernel bits)
@@ -50,6 +51,7 @@ macro(add_vector_kernel bits)
   target_compile_options(kernel_${bits} PRIVATE ${ARGN})
   target_compile_definitions(solver PRIVATE SLIDESTACK_HAS_${bits})
   list(APPEND solver_objects $<TARGET_OBJECTS:kernel_${bits}>)
+  list(APPEND solver_targets kernel_${bits})
 endmacro()
 
 include(CheckSymbolExists)

@@ -80,11 +80,11 @@ static bool would_replace_input(const Cli *cli)
 
 static ExitCode write_page(Cli *cli, const Replay *replay)
 {
-    if (replay->last - (replay->first - 1) > page_capacity(replay))
+    if (replay->last - (replay->first - 1) > replay_capacity(replay))
         return fail(EXIT_USAGE,
                     CLI_TEXT(cli, "a page holds %llu moves or turns of this game, which has %llu; "
                                   "pick some with --range"),
-                    (unsigned long long)page_capacity(replay), (unsigned long long)replay->rounds);
+                    (unsigned long long)replay_capacity(replay), (unsigned long long)replay->rounds);
     const Page page = {replay, cli->operand_count ? path_last_part(input_name(cli)) : ""};
     if (strcmp(cli->html, "-") == 0) {
         page_write(&page, cli->language, &cli->out.text);

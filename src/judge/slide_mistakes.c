@@ -92,7 +92,7 @@ static const Mistake mistakes[] = {
 
 enum { SMALLEST_BOXED_LEVEL = 8 }; /* 128 */
 
-static bool may_merge(SlideMistake mistake, Level level, bool adjacent, int merges_so_far)
+static bool may_merge(int mistake, Level level, bool adjacent, int merges_so_far)
 {
     return !(mistake == NO_MERGE_ACROSS_GAP && !adjacent) &&
            !(mistake == ONE_MERGE_PER_LINE && merges_so_far > 0) &&

@@ -5,13 +5,6 @@
 
 #include <string.h>
 
-uint64_t page_capacity(const Replay *replay)
-{
-    const Puzzle *puzzle = replay->puzzle;
-    return is_slide(puzzle->problem) ? MAX_PAGE_MOVES
-                                     : MAX_PAGE_STEPS / (uint64_t)puzzle->stack.piece_count;
-}
-
 /* The translations of the messages that the viewer's source mentions. */
 static json_t *viewer_messages(Language language)
 {

@@ -144,6 +144,14 @@ const char *move_phrase(char letter, Language language)
     return tr(language, phrases[move_from_letter(letter)]);
 }
 
+uint64_t replay_capacity(const Replay *replay)
+{
+    enum { MAX_PAGE_STEPS = 200000, MAX_PAGE_MOVES = 2000 };
+    const Puzzle *puzzle = replay->puzzle;
+    return is_slide(puzzle->problem) ? MAX_PAGE_MOVES
+                                     : MAX_PAGE_STEPS / (uint64_t)puzzle->stack.piece_count;
+}
+
 /* Ends a list whose items were each written with a comma after them. */
 static void close_list(Buffer *out, const char *closer)
 {

@@ -53,5 +53,8 @@ int step_kind(StackStep step);
 const char *step_phrase(int kind, Language language);
 const char *move_phrase(char letter, Language language);
 
+/* The most rounds of this game that a page shows. More would make it slow to open. */
+uint64_t replay_capacity(const Replay *replay);
+
 /* The frames as JSON for web/viewer.js. It holds only numbers and move letters. */
 void replay_write_data(const Replay *replay, Buffer *out);

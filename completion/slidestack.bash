@@ -1,0 +1,33 @@
+# bash completion for slidestack. Flags and families come from the command's own help.
+
+_slidestack() {
+    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}
+    local program=${COMP_WORDS[0]} command=${COMP_WORDS[1]} choices
+    case $previous in
+    --lang) choices='ko en' ;;
+    --color) choices='auto always never' ;;
+    --format) choices='oj kattis' ;;
+    --backend) choices='auto scalar avx2 sse2 neon' ;;
+    --moves | --turns | --range) choices=all ;;
+    --family)
+        choices=$("$program" gen --help --lang en | sed -n '/^Families/,/^$/s/^  \([a-z-]*\) .*/\1/p')
+        ;;
+    *)
+        if [[ $word == -* ]]; then
+            ((COMP_CWORD > 1)) || command=help
+            choices=$("$program" "$command" --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
+        elif ((COMP_CWORD == 1)); then
+            choices='solve validate judge trace gen export rules list'
+        elif ((COMP_CWORD == 2)) && [[ $command != list ]]; then
+            choices='12100 12094 17780 17837 2048-easy 2048-hard new-game new-game-2'
+        fi
+        ;;
+    esac
+    # With no choices, `-o default` completes file names.
+    COMPREPLY=()
+    while IFS= read -r word; do
+        COMPREPLY+=("$word")
+    done < <(compgen -W "$choices" -- "$word")
+}
+
+complete -o default -F _slidestack slidestack

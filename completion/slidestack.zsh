@@ -1,0 +1,25 @@
+#compdef slidestack
+# Flags and families come from the command's own help.
+
+local program=$words[1] command=$words[2]
+case $words[CURRENT-1] in
+  --lang) compadd ko en ;;
+  --color) compadd auto always never ;;
+  --format) compadd oj kattis ;;
+  --backend) compadd auto scalar avx2 sse2 neon ;;
+  --moves|--turns|--range) compadd all ;;
+  --save) _files -/ ;;
+  --family)
+    compadd -- $($program gen --help --lang en | sed -n '/^Families/,/^$/s/^  \([a-z-]*\) .*/\1/p') ;;
+  *)
+    if [[ $PREFIX == -* ]]; then
+      (( CURRENT > 2 )) || command=help
+      compadd -- $($program $command --help 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
+    elif (( CURRENT == 2 )); then
+      compadd solve validate judge trace gen export rules list
+    elif (( CURRENT == 3 )) && [[ $command != list ]]; then
+      compadd 12100 12094 17780 17837 2048-easy 2048-hard new-game new-game-2
+    else
+      _files
+    fi ;;
+esac

@@ -1,0 +1,137 @@
+slidestack(1)
+
+# NAME
+
+slidestack - solve, judge and trace 2048 and the piece-stacking New Game
+
+# SYNOPSIS
+
+*slidestack* _command_ _problem_ [_argument_...] [_flag_...]
+
+# DESCRIPTION
+
+A _problem_ is *12100* or *2048-easy*, *12094* or *2048-hard*, *17780* or
+*new-game*, *17837* or *new-game-2*. A _file_ is standard input when it is
+absent or *-*. Boards may be pasted from blogs, editors and spreadsheets.
+
+# COMMANDS
+
+*solve* _problem_ [_file_]
+	Print the exact answer.
+
+*validate* _problem_ [_file_]
+	List every reason why a file is not a legal contest input.
+
+*judge* _problem_ _source_..., *judge* _problem_ *--* _command_...
+	Test solutions in C, C++, Java, Python or JavaScript, or any command. Find a
+	small failing input and name the mistake. This is not a sandbox: programs
+	run with your rights.
+
+*trace* _problem_ [_file_]
+	Show the game step by step.
+
+*gen* _problem_
+	Print one legal input.
+
+*export* _problem_ _dir_ *--format* oj|kattis
+	Write the judge's test set into an empty folder.
+
+*rules* _problem_, *list*
+	Print the statement; list the problems.
+
+# FLAGS
+
+## Everywhere
+
+*--json*
+	Print one JSON object on one line.
+
+*--lang* ko|en
+	The language of messages.
+
+*--color* auto|always|never
+	When to use colour.
+
+*--help*, *--version*
+	Show help with an example; show the version.
+
+## solve and trace
+
+*--moves* _n_|all, *--turns* _n_|all
+	Replace the contest's limit.
+
+*--shortest*
+	Report the fewest moves, and of those the first in alphabetical order.
+
+*--threads* _n_, *--memory* _mib_, *--time* _seconds_
+	Budgets. The defaults are all cores, 256 MiB and no time limit.
+
+*--backend* _name_
+	auto, scalar, avx2, sse2 or neon.
+
+## trace
+
+*--html* _out_
+	Write a replay page.
+
+*--play* _letters_
+	Show these moves (L, R, U, D) instead of the best ones.
+
+*--range* _a_-_b_|all
+	Show only these moves or turns.
+
+*--plain*
+	Print bare numbers.
+
+## judge
+
+*--seed* _s_, *--time* _seconds_
+	The seed of the random cases, and how long to keep looking. The fixed cases
+	always run.
+
+*--time-limit* _seconds_, *--memory-limit* _mib_
+	Limits for one run.
+
+*--jobs* _n_
+	Run this many cases at once.
+
+*--save* _dir_
+	Keep the failing input, its answer and a replay page.
+
+*--pypy*
+	Run Python sources with pypy3.
+
+## gen
+
+*--seed* _s_, *--family* _name_, *--size* _n_
+	Choose the input. *slidestack gen --help* lists the families.
+
+# EXIT STATUS
+
+*0*
+	Done; every solution passed.
+
+*1*
+	A solution failed, or *validate* refused a file.
+
+*2*
+	Wrong usage, or input that cannot be read.
+
+*3*
+	A budget ran out before the answer was proved.
+
+*4*
+	slidestack could not do its job: no compiler, no memory, a failed write.
+
+# ENVIRONMENT
+
+*LC_ALL*, *LC_MESSAGES* and *LANG* choose the language. *NO_COLOR* turns colour
+off. The judge builds and runs programs under *TMPDIR*.
+
+# EXAMPLES
+
+```
+slidestack judge 12100 Main.java
+slidestack gen 12094 --seed 3 | slidestack solve 12094 --moves 14
+slidestack trace 17837 game.txt --html replay.html
+```

@@ -1,0 +1,37 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { PROBLEMS, edited, judge, output, rightProgram, thorough, write } from "./helpers.mjs";
+import { harmlessIn17780, slide, stack } from "./wrong-programs.mjs";
+
+const judgeEdit = (problem, edits) =>
+  judge(problem, [write("wrong.c", edited(rightProgram(problem), ...edits))]);
+
+async function assertRealFailure(problem, report) {
+  await output(["validate", problem], { input: report.input });
+  assert.equal(await output(["solve", problem], { input: report.input }), `${report.expected}\n`);
+}
+
+for (const problem of PROBLEMS) {
+  const programs = problem.startsWith("12") ? slide : stack;
+
+  for (const [name, edits] of Object.entries(programs.modelled))
+    test(`${problem}: ${name}`, async () => {
+      const report = await judgeEdit(problem, edits);
+      if (problem === "17780" && harmlessIn17780.includes(name))
+        return assert.equal(report.verdict, "AC");
+      assert.deepEqual([report.verdict, report.mistake, report.minimal], ["WA", name, true]);
+      assert.notEqual(report.got, report.expected);
+      await assertRealFailure(problem, report);
+      const header = report.input.split("\n")[0].split(" ").map(Number);
+      assert.ok(name.startsWith("turn-") || header.every((count) => count <= 5), report.input);
+    });
+
+  // The fixed cases alone must catch these, so that no verdict depends on the machine's speed.
+  for (const [name, edits] of Object.entries(programs.unmodelled))
+    test(`${problem}: ${name}`, { skip: problem === "12094" && !thorough }, async () => {
+      const report = await judgeEdit(problem, edits);
+      assert.notEqual(report.verdict, "AC");
+      assert.equal(report.mistake, null);
+      await assertRealFailure(problem, report);
+    });
+}
