@@ -35,12 +35,14 @@ static bool shows(const Puzzle *puzzle, Model model)
            printed != answer_within(puzzle, SLIDESTACK_CONTEST_LIMIT);
 }
 
-static void simplify(Puzzle *puzzle, Model model)
+/* Shrinks while the case still shows the model's mistake or, without one, keeps its end turn. */
+static void simplify(Puzzle *puzzle, const Model *model, int end_turn)
 {
     const CaseKit *kit = case_kit(puzzle->problem);
     for (size_t step = 0; step < kit->shrink_steps(puzzle); step++) {
         Puzzle simpler = *puzzle;
-        if (kit->shrink(&simpler, step) && shows(&simpler, model)) {
+        if (kit->shrink(&simpler, step) &&
+            (model ? shows(&simpler, *model) : answer_within(&simpler, (uint64_t)end_turn) == end_turn)) {
             *puzzle = simpler;
             step = SIZE_MAX; /* start again */
         }
@@ -66,7 +68,7 @@ static void find_witnesses(const Problem *problem, int index)
             return;
         }
         if (found <= variants)
-            simplify(&puzzle, model);
+            simplify(&puzzle, &model, 0);
         print_case(&puzzle, mistake->name, MAX(found - variants + 1, 0));
     }
 }
@@ -116,6 +118,8 @@ static void find_game_ending_on(const Problem *problem, int turn, int rank)
             }
         }
     }
+    if (turn >= problem->limit - 1 && rank == 0)
+        simplify(&puzzle, NULL, turn);
     char tag[32];
     snprintf(tag, sizeof tag, "ends-on-turn-%d", turn);
     print_case(&puzzle, tag, 1 + rank);

@@ -1,46 +1,86 @@
-/* Every model starts as a suspect, and one output that it fails to predict clears it. A wrong name
- * is worse than none, so the last suspect must also predict many wrong answers, and many right
- * ones on inputs that catch its neighbours. */
+/* Every mistake starts as a suspect, and is cleared when none of its variants predicts all that the
+ * program has printed. A wrong name is worse than none, so the last suspect must also predict many
+ * wrong answers, and many right ones on inputs that catch its neighbours. */
 #include "judge/judge.h"
 
 #include "base/platform.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
-    MAX_SUSPECTS = 256,
+    MAX_SUSPECTS = 16,
+    MAX_OBSERVATIONS = 512,
     LEAST_EVIDENCE = 12,     /* wrong answers predicted exactly, without which there is no name */
-    STORED_EVIDENCE = 40,    /* sought among the stored cases and their mirror images */
+    STORED_EVIDENCE = 42,    /* sought among the stored cases and their mirror images */
     GENERATED_EVIDENCE = 24, /* sought among fresh cases */
     GENERATED_CONTROLS = 24,
-    MAX_GENERATED = 400,
+    MAX_GENERATED = 200,
     CONTROL_RANKS = 2,
 };
+
+typedef struct {
+    Puzzle puzzle;
+    int64_t printed;
+    bool is_wrong;
+} Observation;
+
+typedef struct {
+    Model model; /* the first variant that fits */
+    size_t evidence;
+} Suspect;
 
 typedef struct {
     Bench *bench;
     const Problem *problem;
     const MistakeKit *kit;
-    Model suspects[MAX_SUSPECTS];
-    size_t suspect_count, evidence, runs;
+    Suspect suspects[MAX_SUSPECTS];
+    Observation *observations; /* the first is the failure that the user is shown */
+    size_t suspect_count, observation_count;
     double deadline;
 } Inquiry;
 
-static void observe(Inquiry *inquiry, const Trial *trial, bool must_predict)
+static bool fits(const Inquiry *inquiry, Suspect *suspect, size_t index)
 {
-    int64_t printed, predicted;
-    const bool answered = (trial->run.verdict == AC || trial->run.verdict == WA) &&
-                          output_last_number(&trial->run.output, &printed);
+    const Observation *observation = &inquiry->observations[index];
+    int64_t predicted;
+    if (!inquiry->kit->answer(&observation->puzzle, suspect->model, &predicted))
+        return index > 0;
+    suspect->evidence += observation->is_wrong;
+    return predicted == observation->printed;
+}
+
+/* Tries the later variants, newest observation first: it has just refuted their like. */
+static bool another_variant_fits(const Inquiry *inquiry, Suspect *suspect)
+{
+    while (++suspect->model.variant < inquiry->kit->mistakes[suspect->model.mistake].variants) {
+        suspect->evidence = 0;
+        size_t unchecked = inquiry->observation_count;
+        while (unchecked > 0 && fits(inquiry, suspect, unchecked - 1))
+            unchecked--;
+        if (unchecked == 0)
+            return true;
+    }
+    return false;
+}
+
+static void observe(Inquiry *inquiry, const Trial *trial)
+{
+    int64_t printed;
+    if ((trial->run.verdict != AC && trial->run.verdict != WA) ||
+        !output_last_number(&trial->run.output, &printed))
+        inquiry->suspect_count = 0;
+    if (inquiry->suspect_count == 0 || inquiry->observation_count == MAX_OBSERVATIONS)
+        return;
+    const size_t index = inquiry->observation_count++;
+    inquiry->observations[index] = (Observation){trial->puzzle, printed, printed != trial->expected};
     size_t kept = 0;
-    bool all_known = true;
-    for (size_t i = 0; i < inquiry->suspect_count && answered; i++) {
-        const bool known = inquiry->kit->answer(&trial->puzzle, inquiry->suspects[i], &predicted);
-        if (known ? predicted == printed : !must_predict)
-            inquiry->suspects[kept++] = inquiry->suspects[i];
-        all_known &= known;
+    for (size_t i = 0; i < inquiry->suspect_count; i++) {
+        Suspect suspect = inquiry->suspects[i];
+        if (fits(inquiry, &suspect, index) || another_variant_fits(inquiry, &suspect))
+            inquiry->suspects[kept++] = suspect;
     }
     inquiry->suspect_count = kept;
-    inquiry->evidence += answered && all_known && printed != trial->expected;
 }
 
 static void flush(Inquiry *inquiry)
@@ -48,8 +88,8 @@ static void flush(Inquiry *inquiry)
     Bench *bench = inquiry->bench;
     const size_t done = bench_run(bench, ANY_FAILURE & ~VERDICT_BIT(WA));
     for (size_t i = 0; i < done; i++)
-        observe(inquiry, &bench->trials[i], false);
-    bench_tell(bench, DIAGNOSING, inquiry->runs += done);
+        observe(inquiry, &bench->trials[i]);
+    bench_tell(bench, DIAGNOSING, inquiry->observation_count);
 }
 
 static bool is_open(const Inquiry *inquiry)
@@ -72,16 +112,10 @@ static bool would_show(const Inquiry *inquiry)
     int64_t right, predicted;
     if (!case_answer(puzzle, SLIDESTACK_CONTEST_LIMIT, &right))
         return false;
-    for (size_t i = 0; i < inquiry->suspect_count; i++) {
-        /* The first and the last variant speak for a mistake that has many. */
-        const int mistake = inquiry->suspects[i].mistake;
-        const bool inner = i > 0 && i + 1 < inquiry->suspect_count &&
-                           inquiry->suspects[i - 1].mistake == mistake &&
-                           inquiry->suspects[i + 1].mistake == mistake;
-        if (!inner && inquiry->kit->answer(puzzle, inquiry->suspects[i], &predicted) &&
+    for (size_t i = 0; i < inquiry->suspect_count; i++)
+        if (inquiry->kit->answer(puzzle, inquiry->suspects[i].model, &predicted) &&
             predicted != right)
             return true;
-    }
     return false;
 }
 
@@ -104,16 +138,27 @@ static void probe_stored_controls(Inquiry *inquiry)
     flush(inquiry);
 }
 
-/* Mirror images expose a slip that is made in one direction only. */
+static bool is_tagged_with_suspect(const Inquiry *inquiry, const StoredCase *stored)
+{
+    for (size_t i = 0; i < inquiry->suspect_count; i++)
+        if (strcmp(stored->tag, inquiry->kit->mistakes[inquiry->suspects[i].model.mistake].name) == 0)
+            return true;
+    return false;
+}
+
+/* Mirror images expose a slip that is made in one direction only. The cases that were found for a
+ * suspect are the likeliest to show it, so the others are tried only if those are too few. */
 static void probe_stored_evidence(Inquiry *inquiry)
 {
     size_t found = 0;
     const StoredCase *stored;
-    for (int symmetry = 1; symmetry < SYMMETRY_COUNT; symmetry++) {
-        const size_t quota = (size_t)symmetry * STORED_EVIDENCE / (SYMMETRY_COUNT - 1);
+    for (int round = 0; round < 2 * SYMMETRY_COUNT; round++) {
+        const int symmetry = round % SYMMETRY_COUNT;
+        const size_t quota = round < SYMMETRY_COUNT ? STORED_EVIDENCE : 2 * LEAST_EVIDENCE;
         for (size_t i = 0; found < quota && is_open(inquiry) && (stored = stored_case(i)); i++) {
             if (strcmp(stored->problem, inquiry->problem->number) != 0 ||
-                !load_stored(inquiry, stored))
+                is_tagged_with_suspect(inquiry, stored) != (round < SYMMETRY_COUNT) ||
+                (symmetry == 0 && stored->rank < CONTROL_RANKS) || !load_stored(inquiry, stored))
                 continue;
             case_kit(inquiry->problem)->mirror(bench_slot(inquiry->bench), symmetry);
             if (would_show(inquiry)) {
@@ -127,12 +172,13 @@ static void probe_stored_evidence(Inquiry *inquiry)
 
 static void probe_generated(Inquiry *inquiry)
 {
+    /* The models of a ten-move search are slow, and cannot follow it on a large board at all. */
+    const bool is_deep = is_slide(inquiry->problem) && inquiry->problem->limit > 5;
+    const size_t most = is_deep ? 2 * GENERATED_CONTROLS : MAX_GENERATED;
     Random random = {DEFAULT_SEED};
     size_t found = 0;
-    for (size_t made = 0; made < MAX_GENERATED && found < GENERATED_EVIDENCE && is_open(inquiry);
-         made++) {
-        (is_slide(inquiry->problem) && inquiry->problem->limit > 5 ? case_small : case_random)(
-            bench_slot(inquiry->bench), inquiry->problem, &random);
+    for (size_t made = 0; made < most && found < GENERATED_EVIDENCE && is_open(inquiry); made++) {
+        (is_deep ? case_small : case_random)(bench_slot(inquiry->bench), inquiry->problem, &random);
         const bool shows = made >= GENERATED_CONTROLS && would_show(inquiry);
         found += shows;
         if (shows || made < GENERATED_CONTROLS)
@@ -141,30 +187,34 @@ static void probe_generated(Inquiry *inquiry)
     flush(inquiry);
 }
 
+static bool inquire(Inquiry *inquiry, const Trial *first_failure, const Trial *shrunk)
+{
+    observe(inquiry, shrunk);
+    if (inquiry->suspect_count == 0 || !inquiry->observations[0].is_wrong)
+        return false;
+    observe(inquiry, first_failure);
+    probe_stored_controls(inquiry);
+    probe_stored_evidence(inquiry);
+    if (!is_open(inquiry))
+        return false;
+    probe_generated(inquiry);
+    return !inquiry->bench->broken && inquiry->suspect_count == 1 &&
+           inquiry->suspects[0].evidence >= LEAST_EVIDENCE;
+}
+
 bool diagnose(Bench *bench, const Trial *first_failure, const Trial *shrunk, Model *model)
 {
     const Problem *problem = shrunk->puzzle.problem;
     Inquiry inquiry = {.bench = bench,
                        .problem = problem,
                        .kit = mistake_kit(problem),
+                       .observations = malloc(MAX_OBSERVATIONS * sizeof(Observation)),
                        .deadline = platform_now() + 4 * bench->program->patience};
     for (int mistake = 0; inquiry.kit->mistakes[mistake].name; mistake++)
-        for (int variant = 0; variant < inquiry.kit->mistakes[mistake].variants; variant++)
-            inquiry.suspects[inquiry.suspect_count++] = (Model){mistake, variant};
-
-    /* The name must explain the failure that the user is shown. */
-    int64_t printed;
-    if (!output_last_number(&shrunk->run.output, &printed) || printed == shrunk->expected)
-        return false;
-    observe(&inquiry, shrunk, true);
-    observe(&inquiry, first_failure, false);
-    probe_stored_controls(&inquiry);
-    probe_stored_evidence(&inquiry);
-    if (!is_open(&inquiry))
-        return false;
-    probe_generated(&inquiry);
-    if (bench->broken || inquiry.suspect_count == 0 || inquiry.evidence < LEAST_EVIDENCE)
-        return false;
-    *model = inquiry.suspects[0];
-    return inquiry.suspects[inquiry.suspect_count - 1].mistake == model->mistake;
+        inquiry.suspects[inquiry.suspect_count++].model.mistake = mistake;
+    bench->broken |= !inquiry.observations;
+    const bool named = inquiry.observations && inquire(&inquiry, first_failure, shrunk);
+    *model = inquiry.suspects[0].model;
+    free(inquiry.observations);
+    return named;
 }

@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 
-enum { FRESH_CASES = 600, MAX_BATCH = 256 };
+enum { FRESH_CASES = 300, MAX_BATCH = 256 };
 
 typedef struct {
     Bench *bench;

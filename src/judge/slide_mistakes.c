@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "judge/cases.h"
+#include "slide/node.h"
 
 #include <stdlib.h>
 
@@ -21,18 +22,13 @@ typedef enum {
     BOARD_NOT_RESTORED,
 } SlideMistake;
 
-/* What an unrestored board leads to depends on the order of the directions and on these habits. */
-typedef enum {
-    COPY_PER_CALL,
-    COPY_PER_CALL_SKIPPING, /* skips moves that change nothing */
-    ONE_BOARD,
-    ONE_BOARD_SKIPPING,
-    ONE_BOARD_PRUNING, /* also gives up where doubling could not beat the best */
-    WHOLE_SEQUENCES,   /* lists the sequences first, then plays each on the same board */
-    HABIT_COUNT,
-} Habit;
+/* What an unrestored board leads to depends on the order of the directions and on three habits. */
+typedef enum { COPY_PER_CALL, ONE_BOARD, WHOLE_SEQUENCES } Sharing;
+typedef enum { SKIPS_NOTHING, SKIPS_IF_NOTHING_MOVED, SKIPS_IF_AS_ON_ENTRY } Skipping;
+typedef enum { PRUNES_NOTHING, PRUNES_ON_ENTRY, PRUNES_BEFORE_EACH_MOVE } Pruning;
 
-enum { ORDER_COUNT = 24 };
+/* A program that lists whole sequences first neither skips nor prunes. */
+enum { ORDER_COUNT = 24, HABIT_COUNT = 2 * 3 * 3 + 1 };
 
 static const Mistake mistakes[] = {
     {"double-merge",
@@ -155,7 +151,7 @@ static bool is_forbidden(Model model, const char *path, int depth, Move move)
 }
 
 /* Ten moves are too many to try in full, so boards up to MEMO_SIDE are remembered. */
-enum { MEMO_SIDE = 6, MEMO_SLOTS = 1 << 12, MAX_MOVES_TRIED = 200000, MAX_IDLE_MOVES = 4000 };
+enum { MEMO_SIDE = 6, MEMO_SLOTS = 1 << 12, MAX_MOVES_TRIED = 200000, MAX_IDLE_MOVES = 2000 };
 
 typedef struct {
     Level cell[MEMO_SIDE * MEMO_SIDE];
@@ -166,10 +162,12 @@ typedef struct {
     const SlideBoard *start;
     Model model;
     int limit;
-    Habit habit;
+    Sharing sharing;
+    Skipping skipping;
+    Pruning pruning;
     Move order[MOVE_COUNT];
     char path[MAX_MODEL_MOVES + 1], best_path[MAX_MODEL_MOVES + 1];
-    Level best;
+    Level best, ceiling;
     long moves_tried, last_gain;
     Memo *memo;
     Parting *parting; /* if set, the search stops at the first board that was not restored */
@@ -223,7 +221,11 @@ static void explore(Explorer *explorer, const SlideBoard *board, int depth)
     if (!scores_merges_only(model) &&
         (model.mistake != STUCK_BOARD_UNSCORED || depth == explorer->limit))
         score(explorer, slide_largest(board), depth);
-    if (depth == explorer->limit || was_explored(explorer, board, depth))
+    /* Only a tile that merges twice can outgrow the weight that is still in time. */
+    const uint64_t moves_left =
+        model.mistake == DOUBLE_MERGE ? SLIDESTACK_UNLIMITED : (uint64_t)(explorer->limit - depth);
+    if (depth == explorer->limit || slide_ceiling(board, moves_left) <= explorer->best ||
+        was_explored(explorer, board, depth))
         return;
     for (Move move = MOVE_DOWN; move <= MOVE_UP && !explorer->stopped; move++) {
         if (is_forbidden(model, explorer->path, depth, move))
@@ -259,7 +261,7 @@ static bool move_unrestored(Explorer *explorer, SlideBoard *board, int depth, Mo
     explorer->moves_tried++;
     score(explorer, slide_largest(board), 0);
     /* On one board the search is a single walk of up to a million moves, and it soon settles. */
-    if (explorer->habit >= ONE_BOARD)
+    if (explorer->sharing != COPY_PER_CALL)
         explorer->stopped |= explorer->moves_tried - explorer->last_gain > MAX_IDLE_MOVES &&
                              explorer->limit > 5;
     else
@@ -271,24 +273,35 @@ static bool move_unrestored(Explorer *explorer, SlideBoard *board, int depth, Mo
         memset(parting->slide.moves, 0, sizeof parting->slide.moves);
         memcpy(parting->slide.moves, explorer->path, (size_t)depth + 1);
         explorer->stopped |= !slide_same_board(board, &parting->slide.right);
+    } else {
+        explorer->stopped |= explorer->best == explorer->ceiling;
     }
     return changed;
 }
 
+static bool cannot_improve(const Explorer *explorer, const SlideBoard *board, int depth)
+{
+    return slide_largest(board) + explorer->limit - depth <= explorer->best;
+}
+
 static void explore_unrestored(Explorer *explorer, SlideBoard *board, int depth)
 {
-    const Habit habit = explorer->habit;
-    const bool skipping = habit != COPY_PER_CALL && habit != ONE_BOARD;
-    if (depth == explorer->limit || (habit < ONE_BOARD && was_explored(explorer, board, depth)) ||
-        (habit == ONE_BOARD_PRUNING &&
-         slide_largest(board) + explorer->limit - depth <= explorer->best))
+    const bool copies = explorer->sharing == COPY_PER_CALL;
+    if (depth == explorer->limit || (copies && was_explored(explorer, board, depth)) ||
+        (explorer->pruning == PRUNES_ON_ENTRY && cannot_improve(explorer, board, depth)))
         return;
+    const SlideBoard on_entry = *board;
     SlideBoard copy = *board;
-    if (habit < ONE_BOARD)
+    if (copies)
         board = &copy;
-    for (int i = 0; i < MOVE_COUNT && !explorer->stopped; i++)
-        if (move_unrestored(explorer, board, depth, explorer->order[i]) || !skipping)
+    for (int i = 0; i < MOVE_COUNT && !explorer->stopped; i++) {
+        if (explorer->pruning == PRUNES_BEFORE_EACH_MOVE && cannot_improve(explorer, board, depth))
+            return;
+        const bool moved = move_unrestored(explorer, board, depth, explorer->order[i]);
+        if ((explorer->skipping != SKIPS_IF_NOTHING_MOVED || moved) &&
+            (explorer->skipping != SKIPS_IF_AS_ON_ENTRY || !slide_same_board(board, &on_entry)))
             explore_unrestored(explorer, board, depth + 1);
+    }
 }
 
 static void play_whole_sequences(Explorer *explorer, SlideBoard *board)
@@ -308,10 +321,12 @@ static void start_unrestored(Explorer *explorer)
         explorer->order[i] = explorer->order[other];
         explorer->order[other] = (Move)i;
     }
-    explorer->habit = (Habit)code;
+    explorer->skipping = (Skipping)(code % 3);
+    explorer->pruning = (Pruning)(code / 3 % 3);
+    explorer->sharing = (Sharing)(code / 9);
     SlideBoard board = *explorer->start;
     explorer->best = slide_largest(&board);
-    if (explorer->habit == WHOLE_SEQUENCES)
+    if (explorer->sharing == WHOLE_SEQUENCES)
         play_whole_sequences(explorer, &board);
     else
         explore_unrestored(explorer, &board, 0);
@@ -322,6 +337,7 @@ static bool run_model(Explorer *explorer, const Puzzle *puzzle, Model model)
     explorer->start = &puzzle->slide;
     explorer->model = model;
     explorer->limit = puzzle->problem->limit;
+    explorer->ceiling = slide_ceiling(&puzzle->slide, SLIDESTACK_UNLIMITED);
     if (explorer->limit > 5) {
         explorer->memo = puzzle->slide.side <= MEMO_SIDE ? calloc(MEMO_SLOTS, sizeof(Memo)) : NULL;
         if (!explorer->memo)

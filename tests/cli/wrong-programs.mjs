@@ -57,7 +57,7 @@ export const slide = {
     "never merges tiles above 32": [MERGE, "if (tiles[i] == tiles[i + 1] && tiles[i] <= 32) {"],
     "searches two moves too few": ["search(0, -1)", "search(2, -1)"],
     "never goes straight back": [DIRECTIONS, `${DIRECTIONS} if ((d ^ 1) == last) continue;`],
-    "prunes too eagerly": ["(MOVES - depth) <= best", "(MOVES - depth) <= 2 * best && depth > 0"],
+    "gives up when the largest tile is not yet near": ["depth == MOVES ||", "depth == MOVES || now < best ||"],
     "follows only moves that raise the largest tile": [CHANGED, "if (largest() > now || depth < 2)"],
     "starts the best at 4": ["static int n, best;", "static int n, best = 4;"],
   },
@@ -113,7 +113,7 @@ export const stack = {
     "takes the last column for the edge": ["c > n", "c >= n"],
     "has no twelfth row": ["r > n", "r > n || r > 11"],
     "moves only nine pieces": ["p < k; p++)\n            if", "p < k && p < 9; p++)\n            if"],
-    "has an array one too small": ["PIECES = 10", "PIECES = 9"],
+    "has an array one too small": ["SIZE = 13", "SIZE = 12"],
   },
 };
 
