@@ -42,7 +42,8 @@ static void simplify(Puzzle *puzzle, const Model *model, int end_turn)
     for (size_t step = 0; step < kit->shrink_steps(puzzle); step++) {
         Puzzle simpler = *puzzle;
         if (kit->shrink(&simpler, step) &&
-            (model ? shows(&simpler, *model) : answer_within(&simpler, (uint64_t)end_turn) == end_turn)) {
+            (model ? shows(&simpler, *model)
+                   : answer_within(&simpler, (uint64_t)end_turn) == end_turn)) {
             *puzzle = simpler;
             step = SIZE_MAX; /* start again */
         }
@@ -104,7 +105,8 @@ static void find_game_ending_on(const Problem *problem, int turn, int rank)
     Puzzle puzzle;
     for (int64_t distance = 1; distance > 0;) {
         const int side = random_between(&random, turn < 100 ? 6 : 10, 12);
-        case_generate(&puzzle, problem, random_next(&random), family_find(problem, "crowded"), side);
+        case_generate(&puzzle, problem, random_next(&random), family_find(problem, "crowded"),
+                      side);
         distance = distance_from(&puzzle, turn);
         for (int stale = 0; stale < 3000 && distance > 0; stale++) {
             Puzzle changed = puzzle;

@@ -101,7 +101,8 @@ EXPORTED(const char *, plain_board, void)
 EXPORTED(const char *, play, void)
 {
     const char *moves = buffer_text(&request);
-    const Replay replay = {&puzzle, .moves = moves, .first = 1, .last = strspn(moves, MOVE_LETTERS)};
+    const Replay replay = {&puzzle, .moves = moves, .first = 1,
+                           .last = strspn(moves, MOVE_LETTERS)};
     replay_write_data(&replay, fresh_reply());
     return buffer_text(&reply);
 }

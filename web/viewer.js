@@ -285,9 +285,9 @@ class Viewer {
       if (!Number.isNaN(step)) this.seek(step);
     };
     const legend = isSlide
-      ? t("A dark border marks a tile that a merge made. 1K stands for 1024.")
+      ? t("A thick border marks a tile that a merge made. 1K stands for 1024.")
       : t("Striped cells are red, and crossed cells are blue. Piles read from bottom to top.");
-    const keys = t("Keys: ← → step, PageUp PageDown jump, Home End, Space plays.");
+    const keys = t("Keys: the arrows step, PageUp and PageDown jump, and Space plays.");
     return make(
       "div",
       { className: "side" },

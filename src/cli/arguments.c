@@ -117,9 +117,9 @@ static uint64_t whole_number(Value *value, uint64_t least, uint64_t most)
     const char *rest = value->text;
     uint64_t number = 0;
     if (!parse_digits(&rest, &number) || *rest || number < least || number > most)
-        value->code =
-            fail(EXIT_USAGE, CLI_TEXT(value->cli, "%s takes a whole number from %llu to %llu, not '%s'"),
-                 value->flag->name, (unsigned long long)least, (unsigned long long)most, value->text);
+        value->code = fail(
+            EXIT_USAGE, CLI_TEXT(value->cli, "%s takes a whole number from %llu to %llu, not '%s'"),
+            value->flag->name, (unsigned long long)least, (unsigned long long)most, value->text);
     return number;
 }
 
@@ -261,8 +261,10 @@ static void collect(Cli *cli, int argc, char **argv, Typed *typed)
     enum { OPERAND = 1, FIRST_FLAG = 256 };
     struct option options[FLAG_COUNT + 1] = {0};
     for (int id = 0; id < FLAG_COUNT; id++)
-        options[id] = (struct option){flags[id].name + 2, flags[id].value != NULL, NULL, FIRST_FLAG + id};
-    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", options, NULL)) != -1; at = optind) {
+        options[id] =
+            (struct option){flags[id].name + 2, flags[id].value != NULL, NULL, FIRST_FLAG + id};
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
+         at = optind) {
         const int id = found == 'h' ? FLAG_HELP : found - FIRST_FLAG;
         /* An abbreviation would stop working when a later release adds a flag like it. */
         const bool spelled_out =
@@ -337,14 +339,17 @@ static ExitCode check_operands(Cli *cli)
 {
     const Command *command = cli->command;
     if (!command)
-        return fail(EXIT_USAGE, "%s", CLI_TEXT(cli, "a command is missing; try 'slidestack --help'"));
+        return fail(EXIT_USAGE, "%s",
+                    CLI_TEXT(cli, "a command is missing; try 'slidestack --help'"));
     const ExitCode code = command == &commands[LIST] ? EXIT_DONE : find_problem(cli);
     if (code != EXIT_DONE)
         return code;
     if (cli->operand_count > command->most_operands)
-        return fail(EXIT_USAGE, CLI_TEXT(cli, "'%s' is one argument too many; usage: slidestack %s %s"),
+        return fail(EXIT_USAGE,
+                    CLI_TEXT(cli, "'%s' is one argument too many; usage: slidestack %s %s"),
                     cli->operands[command->most_operands], command->name, command->operands);
-    if ((command != &commands[LIST] && !cli->problem) || cli->operand_count < command->least_operands)
+    if ((command != &commands[LIST] && !cli->problem) ||
+        cli->operand_count < command->least_operands)
         return fail(EXIT_USAGE, CLI_TEXT(cli, "an argument is missing; usage: slidestack %s %s"),
                     command->name, command->operands);
     return EXIT_DONE;

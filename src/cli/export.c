@@ -113,8 +113,8 @@ ExitCode run_export(Cli *cli)
         return fail_to_write(cli, export.folder);
     if (cli->json)
         print_json_line(cli, json_pack("{ss ss so sI}", "problem", cli->problem->number, "format",
-                                       cli->format, "folder", json_from_text(export.folder), "cases",
-                                       (json_int_t) export.written));
+                                       cli->format, "folder", json_from_text(export.folder),
+                                       "cases", (json_int_t) export.written));
     else
         buffer_printf(&cli->out.text, CLI_TEXT(cli, "Wrote %zu cases.\n"), export.written);
     return EXIT_DONE;

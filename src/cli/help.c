@@ -19,7 +19,8 @@ static size_t distance(const char *a, const char *b)
                 edits[i][j] = i + j;
                 continue;
             }
-            const size_t replaced = edits[i - 1][j - 1] + (tolower((unsigned char)a[i - 1]) != b[j - 1]);
+            const size_t replaced =
+                edits[i - 1][j - 1] + (tolower((unsigned char)a[i - 1]) != b[j - 1]);
             edits[i][j] = MIN(MIN(edits[i - 1][j], edits[i][j - 1]) + 1, replaced);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 edits[i][j] = MIN(edits[i][j], edits[i - 2][j - 2] + 1);
@@ -85,9 +86,10 @@ static void draw_overview(Screen *screen)
     }
     draw_section(screen, SCREEN_TEXT(screen, "Exit codes"));
     screen_wrap(screen, 2,
-                SCREEN_TEXT(screen, "0 done; 1 a solution failed, or an input is not legal; 2 wrong "
-                                    "usage or unreadable input; 3 out of time before the answer "
-                                    "was proved; 4 slidestack could not do its job"));
+                SCREEN_TEXT(screen,
+                            "0 done; 1 a solution failed, or an input is not legal; 2 wrong "
+                            "usage or unreadable input; 3 out of time before the answer "
+                            "was proved; 4 slidestack could not do its job"));
 }
 
 void draw_help(Cli *cli)

@@ -25,8 +25,9 @@ ExitCode read_input(Cli *cli, Buffer *bytes)
 {
     if (reads_standard_input(cli) && isatty(STDIN_FILENO))
         say("%s", CLI_TEXT(cli, "paste the board, then press Enter and Ctrl-D"));
-    const bool read = reads_standard_input(cli) ? read_up_to(STDIN_FILENO, MAX_INPUT_BYTES, bytes)
-                                                : file_read(cli->operands[0], MAX_INPUT_BYTES, bytes);
+    const bool read = reads_standard_input(cli)
+                          ? read_up_to(STDIN_FILENO, MAX_INPUT_BYTES, bytes)
+                          : file_read(cli->operands[0], MAX_INPUT_BYTES, bytes);
     return read ? EXIT_DONE : fail_to_read(cli, input_name(cli));
 }
 

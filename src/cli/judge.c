@@ -201,7 +201,8 @@ static ExitCode report_entry(Entry *entry, Report *report)
     const Verdict verdict = entry->judgement.verdict;
     const bool saves = cli->save && verdict != AC && verdict != CE;
     const char *name = buffer_text(&entry->name);
-    const ExitCode code = saves ? save_failure(cli, name, &entry->judgement, &entry->saved) : EXIT_DONE;
+    const ExitCode code =
+        saves ? save_failure(cli, name, &entry->judgement, &entry->saved) : EXIT_DONE;
     *report = (Report){cli->problem,
                        name,
                        buffer_text(&entry->repeat),

@@ -11,11 +11,11 @@ ExitCode run_list(Cli *cli)
         const char *title = CLI_TEXT(cli, problem->title);
         const char *question = CLI_TEXT(cli, problem->question);
         if (cli->json) {
-            json_push(&rows, json_pack("{ss ss ss ss si sf si}", "problem", problem->number, "name",
-                                       problem->name, "title", title, "question", question,
-                                       is_slide(problem) ? "moves" : "turns", problem->limit,
-                                       "time_limit", problem->seconds, "memory_limit",
-                                       problem->memory_mib));
+            json_push(&rows,
+                      json_pack("{ss ss ss ss si sf si}", "problem", problem->number, "name",
+                                problem->name, "title", title, "question", question,
+                                is_slide(problem) ? "moves" : "turns", problem->limit, "time_limit",
+                                problem->seconds, "memory_limit", problem->memory_mib));
             continue;
         }
         buffer_printf(&cli->out.text, "%s  %s", problem->number, problem->name);

@@ -29,7 +29,8 @@ static void print_frames(Cli *cli, const Replay *replay, Form form)
             json_write(&cli->out.text, frame_json(replay, &frame));
         }
         is_first = false;
-    } while ((cli->out.text.size < FLUSH_BYTES || console_flush(cli)) && replay_next(replay, &frame));
+    } while ((cli->out.text.size < FLUSH_BYTES || console_flush(cli)) &&
+             replay_next(replay, &frame));
 }
 
 static void print_json(Cli *cli, const Replay *replay)
@@ -84,7 +85,8 @@ static ExitCode write_page(Cli *cli, const Replay *replay)
         return fail(EXIT_USAGE,
                     CLI_TEXT(cli, "a page holds %llu moves or turns of this game, which has %llu; "
                                   "pick some with --range"),
-                    (unsigned long long)replay_capacity(replay), (unsigned long long)replay->rounds);
+                    (unsigned long long)replay_capacity(replay),
+                    (unsigned long long)replay->rounds);
     const Page page = {replay, cli->operand_count ? path_last_part(input_name(cli)) : ""};
     if (strcmp(cli->html, "-") == 0) {
         page_write(&page, cli->language, &cli->out.text);
@@ -107,7 +109,8 @@ static ExitCode show(Cli *cli, Replay replay)
 {
     if (cli->has_range) {
         if (cli->range_first > MAX(replay.rounds, 1U))
-            return fail(EXIT_USAGE, CLI_TEXT(cli, "--range starts at %llu, but the game stops at %llu"),
+            return fail(EXIT_USAGE,
+                        CLI_TEXT(cli, "--range starts at %llu, but the game stops at %llu"),
                         (unsigned long long)cli->range_first, (unsigned long long)replay.rounds);
         replay.first = cli->range_first;
         replay.last = MIN(cli->range_last, replay.rounds);

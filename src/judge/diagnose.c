@@ -73,7 +73,8 @@ static void observe(Inquiry *inquiry, const Trial *trial)
     if (inquiry->suspect_count == 0 || inquiry->observation_count == MAX_OBSERVATIONS)
         return;
     const size_t index = inquiry->observation_count++;
-    inquiry->observations[index] = (Observation){trial->puzzle, printed, printed != trial->expected};
+    inquiry->observations[index] =
+        (Observation){trial->puzzle, printed, printed != trial->expected};
     size_t kept = 0;
     for (size_t i = 0; i < inquiry->suspect_count; i++) {
         Suspect suspect = inquiry->suspects[i];
@@ -141,7 +142,8 @@ static void probe_stored_controls(Inquiry *inquiry)
 static bool is_tagged_with_suspect(const Inquiry *inquiry, const StoredCase *stored)
 {
     for (size_t i = 0; i < inquiry->suspect_count; i++)
-        if (strcmp(stored->tag, inquiry->kit->mistakes[inquiry->suspects[i].model.mistake].name) == 0)
+        if (strcmp(stored->tag, inquiry->kit->mistakes[inquiry->suspects[i].model.mistake].name) ==
+            0)
             return true;
     return false;
 }

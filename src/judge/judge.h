@@ -21,7 +21,8 @@ typedef struct {
 bool judge_program(const Problem *problem, const Program *program, uint64_t seed, double deadline,
                    Judgement *judgement);
 
-/* Replaces the failure with ever simpler ones of the same verdict. Returns whether it is minimal. */
+/* Replaces the failure with ever simpler ones of the same verdict. Returns whether it is minimal.
+ */
 bool shrink_failure(Bench *bench, Trial *failure);
 
 /* Returns true if one mistake, and no other, explains all that the program prints. */

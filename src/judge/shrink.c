@@ -37,8 +37,8 @@ static bool shrink_by_steps(Shrinker *shrinker)
     bool changed = false;
     for (size_t step = 0; may_go_on(shrinker);) {
         size_t step_of[MAX_BATCH] = {0};
-        for (; step < kit->shrink_steps(puzzle) && bench_has_room(bench) &&
-               bench->queued < MAX_BATCH;
+        for (;
+             step < kit->shrink_steps(puzzle) && bench_has_room(bench) && bench->queued < MAX_BATCH;
              step++) {
             *bench_slot(bench) = *puzzle;
             step_of[bench->queued] = step;

@@ -104,7 +104,8 @@ static void flawed_line(SlideBoard *board, Move move, int line, Model model)
     bool just_made = false;
     for (int place = 0; place < side; place++) {
         const Level tile =
-            board->cell[slide_cell_at(side, from_far_end ? move_opposite(move) : move, line, place)];
+            board
+                ->cell[slide_cell_at(side, from_far_end ? move_opposite(move) : move, line, place)];
         if (!tile)
             continue;
         just_made = count > 0 && laid[count - 1] == tile &&
@@ -262,8 +263,8 @@ static bool move_unrestored(Explorer *explorer, SlideBoard *board, int depth, Mo
     score(explorer, slide_largest(board), 0);
     /* On one board the search is a single walk of up to a million moves, and it soon settles. */
     if (explorer->sharing != COPY_PER_CALL)
-        explorer->stopped |= explorer->moves_tried - explorer->last_gain > MAX_IDLE_MOVES &&
-                             explorer->limit > 5;
+        explorer->stopped |=
+            explorer->moves_tried - explorer->last_gain > MAX_IDLE_MOVES && explorer->limit > 5;
     else
         explorer->stopped |= explorer->moves_tried > MAX_MOVES_TRIED;
     Parting *parting = explorer->parting;
@@ -360,7 +361,8 @@ static bool answer(const Puzzle *puzzle, Model model, int64_t *printed)
 {
     const bool ignores_start = model.mistake == START_IGNORED && model.variant == 0;
     if (changes_limit(model) || ignores_start) {
-        const bool known = case_answer(puzzle, (uint64_t)model_limit(puzzle->problem, model), printed);
+        const bool known =
+            case_answer(puzzle, (uint64_t)model_limit(puzzle->problem, model), printed);
         if (ignores_start && *printed == tile_value(slide_largest(&puzzle->slide)))
             *printed = 0;
         return known;

@@ -133,7 +133,8 @@ static void find_java_names(const Adapter *adapter, const char *text)
 
 static bool is_javascript_module(const char *text)
 {
-    for (Lexeme before = {0}, lexeme; (lexeme = lex(&text, SYNTAX_JAVASCRIPT)).size; before = lexeme)
+    for (Lexeme before = {0}, lexeme; (lexeme = lex(&text, SYNTAX_JAVASCRIPT)).size;
+         before = lexeme)
         if (lexeme_is(before, "import") && !lexeme_is(lexeme, "(") && !lexeme_is(lexeme, ":"))
             return true;
     return false;

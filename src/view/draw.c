@@ -40,7 +40,8 @@ void draw_slide(Screen *screen, const SlideBoard *board, const bool *marked)
     for (int at = 0; at < side * side; at++) {
         char label[LABEL_BYTES];
         const bool is_marked = marked && marked[at], ends_row = (at + 1) % side == 0;
-        buffer_repeat(&screen->text, ' ', (size_t)(width - label_tile(label, board->cell[at], brief)));
+        buffer_repeat(&screen->text, ' ',
+                      (size_t)(width - label_tile(label, board->cell[at], brief)));
         screen_paint(screen, tile_style(board->cell[at], is_marked), "%s", label);
         buffer_puts(&screen->text, is_marked ? "*" : ends_row ? "" : " ");
         buffer_puts(&screen->text, ends_row ? "\n" : "");
@@ -174,7 +175,8 @@ void draw_plain_frame(Buffer *out, const Replay *replay, const Frame *frame)
 {
     if (is_slide(replay->puzzle->problem)) {
         const SlideBoard *board = &frame->slide.board;
-        buffer_printf(out, "%" PRIu64 " %c\n", frame->round, frame->round ? frame->slide.move : '-');
+        buffer_printf(out, "%" PRIu64 " %c\n", frame->round,
+                      frame->round ? frame->slide.move : '-');
         slide_write_rows(board, out);
         return;
     }

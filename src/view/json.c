@@ -37,7 +37,8 @@ static int append_piece_of_text(const char *text, size_t size, void *out)
 
 void json_write(Buffer *out, json_t *value)
 {
-    out->failed |= !value || json_dump_callback(value, append_piece_of_text, out, JSON_COMPACT) != 0;
+    out->failed |=
+        !value || json_dump_callback(value, append_piece_of_text, out, JSON_COMPACT) != 0;
     json_decref(value);
 }
 
@@ -58,10 +59,11 @@ json_t *result_json(const Problem *problem, const slidestack_result *result)
     const bool never = result->outcome == SLIDESTACK_NEVER;
     return json_pack("{ss sI ss so* so* so* so* so*}", "problem", problem->number, "answer", answer,
                      "outcome", outcomes[result->outcome], "turn",
-                     integer_if(result->outcome == SLIDESTACK_ENDS, (uint64_t)answer), "cycle_start",
-                     integer_if(never, result->cycle_start), "period",
-                     integer_if(never, result->period), "exact", result->exact ? NULL : json_false(),
-                     "turns_played", integer_if(!result->exact, result->work));
+                     integer_if(result->outcome == SLIDESTACK_ENDS, (uint64_t)answer),
+                     "cycle_start", integer_if(never, result->cycle_start), "period",
+                     integer_if(never, result->period), "exact",
+                     result->exact ? NULL : json_false(), "turns_played",
+                     integer_if(!result->exact, result->work));
 }
 
 static json_t *grid_json(const uint8_t *cells, int side, bool as_tiles)
@@ -81,10 +83,9 @@ json_t *replay_head_json(const Replay *replay)
     const Puzzle *puzzle = replay->puzzle;
     const json_int_t answer = replay->result->answer;
     if (is_slide(puzzle->problem))
-        return json_pack("{ss sI so*}", "problem", puzzle->problem->number, "answer", answer,
-                         "reached",
-                         integer_if(replay->moves != replay->result->moves,
-                                    (uint64_t)replay_answer(replay)));
+        return json_pack(
+            "{ss sI so*}", "problem", puzzle->problem->number, "answer", answer, "reached",
+            integer_if(replay->moves != replay->result->moves, (uint64_t)replay_answer(replay)));
     return json_pack("{ss sI so}", "problem", puzzle->problem->number, "answer", answer, "colors",
                      grid_json(puzzle->stack.color, puzzle->stack.side, false));
 }
@@ -98,8 +99,9 @@ json_t *frame_json(const Replay *replay, const Frame *frame)
     const StackGame *game = &frame->stack.game;
     json_t *pieces = json_array();
     for (const Piece *piece = game->piece; piece < game->piece + game->setup->piece_count; piece++)
-        json_push(&pieces, json_pack("{si si si si}", "row", piece->row + 1, "col",
-                                     piece->column + 1, "dir", piece->facing, "height", piece->height));
+        json_push(&pieces,
+                  json_pack("{si si si si}", "row", piece->row + 1, "col", piece->column + 1, "dir",
+                            piece->facing, "height", piece->height));
     return json_pack("{sI so so}", "turn", (json_int_t)frame->round, "piece",
                      frame->round ? json_integer(frame->stack.piece + 1) : json_null(), "pieces",
                      pieces);

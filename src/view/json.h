@@ -9,7 +9,8 @@
 json_t *json_from_bytes(const char *bytes, size_t size);
 json_t *json_from_text(const char *text);
 
-/* Takes the item. On any failure the whole array becomes NULL, so one check at the end is enough. */
+/* Takes the item. On any failure the whole array becomes NULL, so one check at the end is enough.
+ */
 void json_push(json_t **array, json_t *item);
 
 /* Writes the value on one line, and releases it. NULL makes the buffer fail. */

@@ -167,7 +167,8 @@ static void draw_parting(Screen *screen, const Problem *problem, const Parting *
     } else {
         if (shows_before)
             buffer_printf(&title, SCREEN_TEXT(screen, "The games part at move %d (%s)"),
-                          parting->slide.number, move_phrase(parting->slide.move, screen->language));
+                          parting->slide.number,
+                          move_phrase(parting->slide.move, screen->language));
         else
             buffer_puts(&title, SCREEN_TEXT(screen, "The games part before the first move"));
         draw_slide(&panels[0], &parting->slide.before, NULL);
