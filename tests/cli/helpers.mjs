@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -85,4 +85,32 @@ export async function until(condition) {
     assert.ok(tries < 3000, "waited too long");
     await new Promise((wake) => setTimeout(wake, 10));
   }
+}
+
+/** Expects this exit code, nothing on standard output, and a message. */
+export async function refused(code, message, args, options) {
+  const result = await run(args, options);
+  assert.deepEqual([result.code, result.stdout], [code, ""], result.stderr);
+  assert.match(result.stderr, message);
+}
+
+export const generate = (problem, family, size, seed = 1) =>
+  output(["gen", problem, "--family", family, "--size", `${size}`, "--seed", `${seed}`]);
+
+/** A stacking game whose pieces come round together only after a vast number of turns. */
+export function endlessLanes() {
+  const rows = Array.from({ length: 100 }, (_, row) =>
+    Array.from({ length: 100 }, (_, column) => (column === row + 2 ? 2 : 0)).join(" "),
+  );
+  return `100 100\n${rows.join("\n")}\n${rows.map((_, row) => `${row + 1} 1 1\n`).join("")}`;
+}
+
+/** The solved cases in a folder that has one folder for each problem. */
+export function casesIn(folder) {
+  return readdirSync(resolve(root, folder)).flatMap((problem) =>
+    readdirSync(resolve(root, folder, problem))
+      .filter((name) => name.endsWith(".in"))
+      .map((name) => resolve(root, folder, problem, name))
+      .map((path) => ({ problem, path, answer: read(path.replace(/in$/, "out")).trim() })),
+  );
 }

@@ -1,0 +1,42 @@
+add_library(test_support INTERFACE)
+target_link_libraries(test_support INTERFACE core)
+if(CMAKE_CROSSCOMPILING)
+  target_include_directories(test_support INTERFACE portable)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+  target_link_libraries(test_support INTERFACE PkgConfig::CMOCKA)
+endif()
+
+foreach(name api fingerprint judge kernel reader search stack)
+  add_executable(${name}_test unit/${name}_test.c)
+  target_link_libraries(${name}_test PRIVATE test_support)
+  add_test(NAME unit/${name} COMMAND ${name}_test)
+endforeach()
+target_link_options(api_test PRIVATE
+  LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+
+if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+  add_executable(reader_fuzz fuzz/reader_fuzz.c)
+  target_link_options(reader_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(reader_fuzz OBJECT fuzz/reader_fuzz.c)
+endif()
+target_link_libraries(reader_fuzz PRIVATE core)
+
+if(NOT SLIDESTACK_COMMAND)
+  return()
+endif()
+
+add_executable(solve_board ../examples/solve_board.c)
+target_link_libraries(solve_board PRIVATE slidestack)
+add_test(NAME example COMMAND solve_board)
+set_tests_properties(example PROPERTIES PASS_REGULAR_EXPRESSION "^32 by LLDD\n$")
+
+# These use the command as a user does. Each file runs under Node's test runner.
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} cli/*.test.mjs)
+foreach(script IN LISTS scripts ITEMS web/replay.test.mjs)
+  string(REPLACE .test.mjs "" name ${script})
+  add_test(NAME ${name} COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT SLIDESTACK=$<TARGET_FILE:command>)
+endforeach()

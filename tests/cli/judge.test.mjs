@@ -1,0 +1,88 @@
+// What the judge reports, and the forms in which it takes a solution.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import * as cli from "./helpers.mjs";
+
+const { edited, execute, judge, output, read, refused, rightProgram, run, scratch, write } = cli;
+const WRONG = "examples/wrong_2048.c";
+const RIGHT = "tests/programs/slide.c";
+
+test("the READMEs show what the judge really prints", async () => {
+  for (const [name, language] of [["README.md", "en"], ["README.ko.md", "ko"]]) {
+    const { code, stdout } = await run(["judge", "12100", WRONG, "--lang", language]);
+    assert.equal(code, 1);
+    assert.ok(read(name).includes(stdout), stdout);
+  }
+});
+
+test("a pass has the contract's keys", async () => {
+  const { cases, ...report } = await judge("12100", [RIGHT]);
+  assert.ok(cases > 150);
+  assert.deepEqual(report, { problem: "12100", solution: RIGHT, verdict: "AC", input: null, expected: null,
+    got: null, minimal: false, mistake: null, warnings: [], explanation: null, stderr: "" });
+  const goesOn = async (seconds) => (await judge("12100", [RIGHT, "--time", seconds])).cases > cases;
+  assert.ok((await goesOn("2")) || (await goesOn("60")), "random cases follow the fixed ones");
+});
+
+test("a verdict does not depend on the number of jobs", async () => {
+  assert.deepEqual(await judge("12100", [WRONG, "--jobs", "1"]), await judge("12100", [WRONG, "--jobs", "5"]));
+});
+
+test("several sources give one table, or a line of JSON each", async () => {
+  const broken = write("broken.c", "int main( {");
+  const args = ["judge", "12100", "--time", "0", RIGHT, WRONG, broken];
+  const { code, stdout } = await run(args);
+  assert.equal(code, 1);
+  assert.match(stdout, /^Verdict.*\nAC .*slide\.c\nWA .*double-merge.*\nCE .*broken\.c\n$/m);
+  const reports = (await run([...args, "--json"])).stdout.trim().split("\n").map(JSON.parse);
+  assert.deepEqual(reports.map((report) => report.verdict), ["AC", "WA", "CE"]);
+  assert.match(reports[2].stderr, /error/);
+});
+
+test("--save keeps the case and the page, and overwrites nothing", async () => {
+  const folder = scratch();
+  write("wrong_2048.in", "mine", folder);
+  const report = await judge("12100", [WRONG, "--save", folder]);
+  assert.deepEqual(readdirSync(folder).sort(), ["wrong_2048-2.html", "wrong_2048-2.in", "wrong_2048-2.out", "wrong_2048.in"]);
+  assert.equal(read(folder, "wrong_2048.in"), "mine");
+  assert.equal(read(folder, "wrong_2048-2.in"), report.input);
+  assert.equal(read(folder, "wrong_2048-2.out"), `${report.expected}\n`);
+});
+
+test("a command is judged as it is, and the baseline passes 12094", async () => {
+  const baseline = join(scratch(), "baseline");
+  assert.equal((await execute("cc", ["-O2", "-o", baseline, "bench/baseline.c"])).code, 0);
+  assert.equal((await judge("12094", ["--", baseline, "10"])).verdict, "AC");
+  assert.equal((await judge("12100", ["--", baseline, "4"])).mistake, "one-move-short");
+  await refused(2, /cannot run/, ["judge", "12100", "--", "./absent"]);
+});
+
+test("a missing compiler is exit 4 with its package, not a verdict", async () => {
+  await refused(4, /apt install default-jdk/, ["judge", "12100", "tests/programs/Slide.java"], { env: { PATH: scratch() } });
+});
+
+test("debugging output and silence are pointed out", async () => {
+  const printing = (text) => write("a.c", edited(rightProgram("12100"), 'printf("%d\\n", best)', text));
+  const chatty = await judge("12100", [printing('printf("answer: %d\\n", best)')]);
+  assert.deepEqual([chatty.verdict, chatty.mistake], ["WA", null]);
+  assert.match(chatty.warnings[0], /last token is right/);
+  assert.match((await judge("12100", [printing("")])).warnings[0], /printed nothing/);
+});
+
+test("a stacking mistake is shown side by side", async () => {
+  const source = write("a.c", edited(rightProgram("17837"), "pile[nr][nc] + base", "pile[nr][nc]"));
+  const { stdout } = await run(["judge", "17837", source]);
+  assert.match(stdout, /The games part in turn \d+, at piece \d+ \(.*red.*\)\nBy the rules +With the mistake\n/);
+});
+
+test("odd paths are only paths", async () => {
+  const cwd = scratch();
+  const name = `-내 풀이 "1" '$(touch x)'.c`;
+  write(name, rightProgram("17780"), cwd);
+  const report = await judge("17780", ["--", name], { cwd });
+  assert.deepEqual([report.verdict, report.solution], ["AC", name]);
+  assert.deepEqual(readdirSync(cwd), [name]);
+  assert.match(await output(["judge", "17780", "--time", "0", `./${name}`], { cwd }), /^AC /);
+});

@@ -1,0 +1,179 @@
+#include "support.h"
+
+#include "base/unicode.h"
+
+#define CLEAN "2\n2 4\n0 16\n"
+#define COLORS "0 1 2 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n"
+#define GAME "4 4\n" COLORS "1 1 1\n1 2 2\n2 1 3\n4 4 4\n"
+
+static void log_note(void *context, const slidestack_note *note)
+{
+    buffer_printf(context, "%s %u:%u %s\n", note->is_error ? "error" : "warning", note->line,
+                  note->column, note->message);
+}
+
+/* Expects the notes to be `notes`, and the board, unless that is NULL, to be `plain`. */
+static void check_bytes(const char *problem, const void *text, size_t size, Reading reading,
+                        const char *plain, const char *notes)
+{
+    Buffer heard = {0}, written = {0};
+    slidestack_options options = SLIDESTACK_OPTIONS_INIT;
+    options.on_note = log_note;
+    options.context = &heard;
+    Puzzle puzzle = {.problem = problem_find(problem)};
+    const slidestack_status status = puzzle_read(&puzzle, text, size, reading, &options);
+    assert_string_equal(buffer_text(&heard), notes);
+    assert_int_equal(status, plain ? SLIDESTACK_OK : SLIDESTACK_BAD_INPUT);
+    if (plain) {
+        puzzle_write(&puzzle, &written);
+        assert_string_equal(buffer_text(&written), plain);
+    }
+    buffer_free(&heard);
+    buffer_free(&written);
+}
+
+static void check(const char *problem, const char *text, const char *plain, const char *notes)
+{
+    check_bytes(problem, text, strlen(text), READ_TOLERANTLY, plain, notes);
+}
+
+TEST(pasted_forms_read_in_silence)
+{
+    static const char *const forms[] = {
+        CLEAN,
+        "2\r\n2 4\r\n0 16\r\n",
+        "2\r2 4\r0 16",
+        "\n\n  2  \n\n\t2\t4 \n0   16\n\n",
+        "2\n2\u00a04\n0\u300016\n",
+        "2\n2\xa1\xa1"
+        "4\n0\xa0"
+        "16\n",
+        "\xef\xbb\xbf" CLEAN,
+        "2,\n2,4\n0;16\n",
+        "2\n[2, 4]\n[0, 16]\n",
+        "2\n[[2, 4], [0, 16]]",
+        "2\n{{2,4},\n {0,16}};\n",
+        "\"2\",\"\"\n\"2\",\"4\"\n\"0\",\"16\"\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        check("12100", forms[i], CLEAN, "");
+    check("17837", GAME, GAME, "");
+}
+
+TEST(utf16_reads_in_both_byte_orders)
+{
+    for (size_t low = 0; low <= 1; low++) {
+        uint8_t bytes[2 * sizeof CLEAN] = {0};
+        bytes[low] = 0xff;
+        bytes[1 - low] = 0xfe;
+        for (size_t i = 0; i < strlen(CLEAN); i++)
+            bytes[2 + 2 * i + low] = (uint8_t)CLEAN[i];
+        check_bytes("12100", bytes, sizeof bytes, READ_TOLERANTLY, CLEAN, "");
+    }
+}
+
+TEST(titles_answers_and_wrapping_get_a_warning)
+{
+    const char *title = "warning 1:1 skipped a title above the board\n";
+    const char *remark = "warning 4:1 skipped an answer or remark below the board\n";
+    const char *wrapped =
+        "warning 1:1 the lines are not the board's rows; read the numbers in order\n";
+    check("12100", "예제 입력 1\n" CLEAN, CLEAN, title);
+    check("12100", "Input:\n" CLEAN, CLEAN, title);
+    check("12100", "2048 (Easy)\n" CLEAN, CLEAN, title);
+    check("12100", CLEAN "=> 16\n", CLEAN, remark);
+    check("12100", CLEAN "16\n", CLEAN, remark);
+    check("12100", CLEAN "예제 출력 1\n16\n", CLEAN, remark);
+    check("12100", "2 2 4 0 16", CLEAN, wrapped);
+    check("12100", "2 2\n4 0\n16\n", CLEAN, wrapped);
+}
+
+TEST(a_broken_board_is_located_and_explained)
+{
+    static const char *const cases[][3] = {
+        {"12100", "", "1:1 expected the side of the board, on a line without words, found the end "
+                      "of the input"},
+        {"12100", "2\n2\n0 16\n", "2:2 expected 2 numbers in row 1, found 1"},
+        {"12100", "2\n2 4 8\n0 16\n", "2:5 expected 2 numbers in row 1, found 3"},
+        {"12100", "3\n2 2\n2 2 2\n2 2 2\n8\n", "2:4 expected 3 numbers in row 1, found 2"},
+        {"12100", "2\n2 4\n", "3:1 expected row 2 of 2, found the end of the input"},
+        {"12100", CLEAN "2 2\n", "4:1 expected the board to end after row 2, found an extra row"},
+        {"12100", "2\n2 10\n0 0\n",
+         "2:3 expected 0 or a power of two from 1 to 1073741824, found '10'"},
+        {"12100", "1\n2147483648\n",
+         "2:1 expected 0 or a power of two from 1 to 1073741824, found '2147483648'"},
+        {"12100", "1\n-2\n", "2:1 expected 0 or a power of two from 1 to 1073741824, found '-2'"},
+        {"12100", "2\n2 4.0\n0 0\n", "2:3 expected a whole number, found '4.0'"},
+        {"12100", "2\n2 \x1b!\n0 0\n", "2:3 expected a whole number, found '\\x1b!'"},
+        {"12100", "3\n2,,4\n0,0,0\n0,0,0\n", "2:3 expected a whole number, found an empty cell"},
+        {"12100", "33\n", "1:1 expected a side from 1 to 32, found '33'"},
+        {"12100", GAME,
+         "1:1 expected a board of sliding tiles, found one of stacking pieces; try 17780 or 17837"},
+        {"17780", CLEAN,
+         "1:1 expected a board of stacking pieces, found one of sliding tiles; try 12100 or 12094"},
+        {"17780", "101 4\n", "1:1 expected a side from 1 to 100, found '101'"},
+        {"17780", "50 1001\n", "1:4 expected a number of pieces from 1 to 1000, found '1001'"},
+        {"17780", "1 1\n3\n1 1 1\n", "2:1 expected a colour (0 white, 1 red, 2 blue), found '3'"},
+        {"17780", "4 1\n" COLORS "1 1 5\n",
+         "6:5 expected a direction (1 right, 2 left, 3 up, 4 down), found '5'"},
+        {"17780", "4 1\n" COLORS "5 1 1\n", "6:1 expected a row from 1 to 4, found '5'"},
+        {"17780", "4 2\n" COLORS "2 3 1\n2 3 2\n",
+         "7:1 expected a free cell for piece 2, found piece 1 on row 2, column 3"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Buffer note = {0};
+        buffer_printf(&note, "error %s\n", cases[i][2]);
+        check(cases[i][0], cases[i][1], NULL, buffer_text(&note));
+        buffer_free(&note);
+    }
+}
+
+TEST(input_may_be_one_mebibyte_and_no_more)
+{
+    Buffer text = {0};
+    buffer_puts(&text, CLEAN);
+    buffer_repeat(&text, ' ', MIB - text.size);
+    check("12100", text.bytes, CLEAN, "");
+    buffer_puts(&text, " ");
+    check("12100", text.bytes, NULL, "error 1:1 the input is larger than the limit of 1 MiB\n");
+    buffer_free(&text);
+}
+
+TEST(validation_lists_every_reason)
+{
+    const char *text = "2\r\n1  2048\r\n0 0";
+    check_bytes("12100", text, strlen(text), READ_STRICTLY, NULL,
+                "error 2:1 expected 0 or a power of two from 2 to 1024, found '1'\n"
+                "error 2:4 expected 0 or a power of two from 2 to 1024, found '2048'\n"
+                "error 1:2 a line ends in CR or CRLF, not in LF\n"
+                "error 2:3 there is a space at the start or end of a line, or two in a row\n"
+                "error 3:4 the last line has no line end\n");
+    check_bytes("12100", "1\n0\n", 4, READ_STRICTLY, NULL,
+                "error 1:1 expected at least one tile, found none\n");
+    check_bytes("17780", GAME, strlen(GAME), READ_STRICTLY, GAME, "");
+}
+
+TEST(text_from_outside_is_made_harmless_and_measured)
+{
+    const char *text = "한\x1b[2J\xff\xc2\x9b\n";
+    Buffer out = {0};
+    append_printable(&out, text, strlen(text), ESCAPE_NEWLINES);
+    assert_string_equal(buffer_text(&out), "한\\x1b[2J\\xff\\u009b\\x0a");
+    buffer_free(&out);
+    text = "\x1b[1m한글\x1b[0m a";
+    assert_int_equal(display_width(text, strlen(text)), 6);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(pasted_forms_read_in_silence),
+        cmocka_unit_test(utf16_reads_in_both_byte_orders),
+        cmocka_unit_test(titles_answers_and_wrapping_get_a_warning),
+        cmocka_unit_test(a_broken_board_is_located_and_explained),
+        cmocka_unit_test(input_may_be_one_mebibyte_and_no_more),
+        cmocka_unit_test(validation_lists_every_reason),
+        cmocka_unit_test(text_from_outside_is_made_harmless_and_measured),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
