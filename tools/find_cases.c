@@ -187,7 +187,7 @@ int main(int argc, char **argv)
             find_witnesses(problem, index);
     if (!is_slide(problem))
         find_long_games(problem);
-    else if (problem->limit > 5)
+    else if (is_deep(problem))
         find_slowest(problem);
     return ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

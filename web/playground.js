@@ -94,7 +94,7 @@ class Playground {
     if (link.has("lang")) this.language = link.get("lang") === "ko" ? KOREAN : ENGLISH;
     this.changeProblem();
     if (!link.has("board")) return;
-    this.text.value = (link.get("board") ?? "").replaceAll("_", "\n").replaceAll(".", " ");
+    this.text.value = `${link.get("board")}_`.replaceAll("_", "\n").replaceAll(".", " ");
     this.limit.value = link.get("limit") ?? this.limit.value;
     this.solve();
   }

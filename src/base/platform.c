@@ -42,7 +42,9 @@ static uint32_t online_cores(void)
 #include <sys/syscall.h>
 
 /* Columns of /proc/PID/stat, numbered as in proc(5). */
-enum { PARENT = 4, SESSION = 6, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
+enum { PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, RESIDENT_PAGES = 24 };
+
+enum { ANY_SESSION = 0 };
 
 typedef struct {
     pid_t id;
@@ -50,13 +52,16 @@ typedef struct {
     long long column[RESIDENT_PAGES + 1];
 } Process;
 
-static bool next_process(DIR *all, Process *process)
+/* Within one session, unless that is ANY_SESSION. To ask for it is far cheaper than to read. */
+static bool next_process(DIR *all, pid_t session, Process *process)
 {
     for (const struct dirent *entry; all && (entry = readdir(all));) {
         char text[512];
         process->id = (pid_t)strtol(entry->d_name, NULL, 10);
+        if (process->id <= 0 || (session != ANY_SESSION && getsid(process->id) != session))
+            continue;
         snprintf(text, sizeof text, "%d/stat", process->id);
-        const int file = process->id > 0 ? openat(dirfd(all), text, O_RDONLY | O_CLOEXEC) : -1;
+        const int file = openat(dirfd(all), text, O_RDONLY | O_CLOEXEC);
         if (file < 0)
             continue;
         const ssize_t size = read(file, text, sizeof text - 1);
@@ -92,7 +97,7 @@ bool platform_kill_children(void)
 {
     bool found = false;
     Process process;
-    for (DIR *all = opendir("/proc"); next_process(all, &process);)
+    for (DIR *all = opendir("/proc"); next_process(all, ANY_SESSION, &process);)
         if (process.column[PARENT] == getpid())
             found |= kill(process.id, SIGKILL) == 0;
     return found;
@@ -107,9 +112,7 @@ SessionUsage platform_session_usage(int32_t session)
 {
     SessionUsage usage = {0};
     Process process;
-    for (DIR *all = opendir("/proc"); next_process(all, &process);) {
-        if (process.column[SESSION] != session)
-            continue;
+    for (DIR *all = opendir("/proc"); next_process(all, session, &process);) {
         usage.resident_bytes += (size_t)(process.column[RESIDENT_PAGES] * sysconf(_SC_PAGESIZE));
         for (int i = FIRST_TIME; i <= LAST_TIME; i++)
             usage.cpu_seconds += (double)process.column[i] / (double)sysconf(_SC_CLK_TCK);

@@ -106,6 +106,7 @@ static ExitCode load_entries(Cli *cli, Entry *entries, size_t count)
     for (size_t i = 0; i < count; i++) {
         Solution *solution = &entries[i].solution;
         entries[i].cli = cli;
+        solution->problem = cli->problem;
         if (i == cli->before_dashes && judges_a_command(cli)) {
             Path program;
             solution->command = cli->operands + i;

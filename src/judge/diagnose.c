@@ -175,12 +175,12 @@ static void probe_stored_evidence(Inquiry *inquiry)
 static void probe_generated(Inquiry *inquiry)
 {
     /* The models of a ten-move search are slow, and cannot follow it on a large board at all. */
-    const bool is_deep = is_slide(inquiry->problem) && inquiry->problem->limit > 5;
-    const size_t most = is_deep ? 2 * GENERATED_CONTROLS : MAX_GENERATED;
+    const bool deep = is_deep(inquiry->problem);
+    const size_t most = deep ? 2 * GENERATED_CONTROLS : MAX_GENERATED;
     Random random = {DEFAULT_SEED};
     size_t found = 0;
     for (size_t made = 0; made < most && found < GENERATED_EVIDENCE && is_open(inquiry); made++) {
-        (is_deep ? case_small : case_random)(bench_slot(inquiry->bench), inquiry->problem, &random);
+        (deep ? case_small : case_random)(bench_slot(inquiry->bench), inquiry->problem, &random);
         const bool shows = made >= GENERATED_CONTROLS && would_show(inquiry);
         found += shows;
         if (shows || made < GENERATED_CONTROLS)

@@ -151,42 +151,34 @@ static const Family families[] = {
     {0},
 };
 
-static bool is_deep(const Problem *problem)
-{
-    return problem->limit > 5;
-}
-
 static const PlanRow *plan(const Problem *problem)
 {
+    /* clang-format off */
     static const PlanRow shallow[] = {
-        {NULL, 0, 0, 1},         {"single", 1, 3, 6},       {"stuck", 2, 4, 12},
-        {"random", 2, 4, 9},     {"tight", 3, 5, 24},       {"just-short", 3, 5, 12},
-        {NULL, 1, INT32_MAX, 1}, {"lane", 2, 7, 12},        {"pair", 3, 6, 12},
-        {"tight", 6, 20, 15},    {"just-short", 6, 20, 15}, {"largest", 2, 2, 1},
-        {"largest", 19, 20, 2},  {"tight", 20, 20, 10},     {"stuck", 20, 20, 6},
-        {"lane", 20, 20, 6},     {"pair", 20, 20, 4},       {"single", 20, 20, 2},
-        {"high", 20, 20, 2},     {"sparse", 20, 20, 2},     {0},
+        {NULL, 0, 0, 1},
+        {"single", 1, 3, 6}, {"stuck", 2, 4, 12}, {"random", 2, 4, 9},
+        {"tight", 3, 5, 24}, {"just-short", 3, 5, 12},
+        {NULL, 1, 2, 1},
+        {"lane", 2, 7, 12}, {"pair", 3, 6, 12},
+        {"tight", 6, 20, 15}, {"just-short", 6, 20, 15},
+        {"largest", 2, 2, 1}, {"largest", 19, 20, 2},
+        {"tight", 20, 20, 10}, {"stuck", 20, 20, 6}, {"lane", 20, 20, 6}, {"pair", 20, 20, 4},
+        {"single", 20, 20, 2}, {"high", 20, 20, 2}, {"sparse", 20, 20, 2},
+        {0},
     };
     /* A large board costs a right program a tenth of a second here, so there are fewer. */
     static const PlanRow deep[] = {
         {NULL, 0, 0, 1},
-        {"single", 1, 3, 6},
-        {"stuck", 2, 4, 12},
-        {"random", 2, 4, 9},
-        {NULL, 1, INT32_MAX - 1, 1},
-        {"lane", 2, 11, 10},
-        {"pair", 3, 6, 8},
-        {"tight", 5, 7, 18},
-        {"just-short", 5, 7, 9},
-        {"tight", 8, 20, 13},
-        {"largest", 2, 2, 1},
-        {"largest", 20, 20, 1},
-        {"tight", 20, 20, 3},
-        {"sparse", 20, 20, 2},
-        {"lane", 20, 20, 4},
+        {"single", 1, 3, 6}, {"stuck", 2, 4, 12}, {"random", 2, 4, 9},
+        {NULL, 1, 2, 1},
+        {"lane", 2, 11, 10}, {"pair", 3, 6, 8},
+        {"tight", 5, 7, 18}, {"just-short", 5, 7, 9}, {"tight", 8, 20, 13},
+        {"largest", 2, 2, 1}, {"largest", 20, 20, 1},
+        {"tight", 20, 20, 3}, {"sparse", 20, 20, 2}, {"lane", 20, 20, 4},
         {NULL, INT32_MAX, INT32_MAX, 1},
         {0},
     };
+    /* clang-format on */
     return is_deep(problem) ? deep : shallow;
 }
 

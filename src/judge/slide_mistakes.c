@@ -339,7 +339,7 @@ static bool run_model(Explorer *explorer, const Puzzle *puzzle, Model model)
     explorer->model = model;
     explorer->limit = puzzle->problem->limit;
     explorer->ceiling = slide_ceiling(&puzzle->slide, SLIDESTACK_UNLIMITED);
-    if (explorer->limit > 5) {
+    if (is_deep(puzzle->problem)) {
         explorer->memo = puzzle->slide.side <= MEMO_SIDE ? calloc(MEMO_SLOTS, sizeof(Memo)) : NULL;
         if (!explorer->memo)
             return false;

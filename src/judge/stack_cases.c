@@ -136,7 +136,7 @@ static const PlanRow *plan(const Problem *problem)
         {NULL, 0, 0, 1},           {"ending", 4, 5, 12},      {"endless", 4, 12, 9},
         {"edge-bounce", 4, 6, 12}, {"blue-bounce", 4, 6, 12}, {"three-onto-red", 4, 7, 12},
         {"blocked", 4, 7, 12},     {"pile-of-five", 4, 7, 4}, {"pile-of-six", 4, 5, 4},
-        {"red", 4, 7, 8},          {"blue", 4, 7, 8},         {NULL, 1, INT32_MAX, 1},
+        {"red", 4, 7, 8},          {"blue", 4, 7, 8},         {NULL, 1, 2, 1},
         {"edges", 4, 12, 9},       {"crowded", 4, 12, 9},     {"long", 4, 12, 18},
         {"edges", 12, 12, 6},      {"crowded", 12, 12, 6},    {0},
     };

@@ -57,6 +57,12 @@ static inline bool is_slide(const Problem *problem)
     return problem->game->id == GAME_SLIDE;
 }
 
+/* Whether an ordinary solution's search is long enough for its speed to matter. */
+static inline bool is_deep(const Problem *problem)
+{
+    return is_slide(problem) && problem->limit > 5;
+}
+
 static inline uint64_t problem_limit(const Problem *problem, uint64_t asked)
 {
     return asked == SLIDESTACK_CONTEST_LIMIT ? (uint64_t)problem->limit : asked;

@@ -142,6 +142,14 @@ bool folder_make_temporary(Path *path)
            path_format(path, "%s/slidestack-XXXXXX", absolute.text) && mkdtemp(path->text);
 }
 
+bool make_room_for(const char *folder, const char *name, Path *path)
+{
+    const int folders_size = (int)(path_last_part(name) - name);
+    return (folders_size == 0 ||
+            (path_format(path, "%s/%.*s", folder, folders_size, name) && folder_make(path->text))) &&
+           path_format(path, "%s/%s", folder, name);
+}
+
 static void remove_at(int parent, const char *name)
 {
     struct stat status;

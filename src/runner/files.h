@@ -29,6 +29,9 @@ bool file_replace(const char *path, const void *bytes, size_t size);
 bool folder_make(const char *path);
 bool folder_make_temporary(Path *path);
 
+/* Joins a folder and a relative name into `path`, and makes the folders that the name has. */
+bool make_room_for(const char *folder, const char *name, Path *path);
+
 /* Follows no link. */
 void remove_tree(const char *path);
 

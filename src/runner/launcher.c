@@ -28,11 +28,7 @@ typedef struct {
 static bool place_input(const char *folder, const char *name, const char *input, size_t size)
 {
     Path path;
-    if (strchr(name, '/') &&
-        !(path_format(&path, "%s/%.*s", folder, (int)(path_last_part(name) - name), name) &&
-          folder_make(path.text)))
-        return false;
-    return path_format(&path, "%s/%s", folder, name) && file_create(path.text, input, size);
+    return make_room_for(folder, name, &path) && file_create(path.text, input, size);
 }
 
 /* Standard input is a real file, because programs open /dev/stdin and ask for its size. */

@@ -9,6 +9,7 @@
 
 enum { BUILD_SECONDS = 40 };
 #define BUILD_MEMORY (2048 * MIB)
+#define UMBRELLA_HEADER "bits/stdc++.h"
 
 const char *toolchain_missing(const Toolchain *toolchain)
 {
@@ -50,6 +51,8 @@ static void fill_in(Solution *solution, const char *blank, const char *folder)
         buffer_printf(out, "%zum", MAX(memory / 2 / MIB, (size_t)8));
     else if (strcmp(blank, "{stack}") == 0)
         buffer_printf(out, "%zu", MIN(memory / 4, 64 * MIB) / KIB);
+    else if (strcmp(blank, "{tier}") == 0) /* the optimising one only slows a short run */
+        buffer_puts(out, is_deep(solution->problem) ? "4" : "1");
     else if (printed->size > 1 && printed->size <= KEPT_OUTPUT && printed->head[0] == '/')
         buffer_append(out, printed->head, (size_t)printed->size - 1);
     else
@@ -122,12 +125,44 @@ static bool run_build(Solution *solution, const char *folder)
     return ran;
 }
 
+static bool write_umbrella_header(const char *folder, bool whole)
+{
+    static const char *const common[] = {
+        "algorithm", "array",   "bitset", "cassert",       "cctype",        "climits",    "cmath",
+        "cstdint",   "cstdio",  "cstdlib", "cstring",      "deque",         "functional", "iostream",
+        "list",      "map",     "numeric", "queue",        "set",           "stack",      "string",
+        "tuple",     "utility", "vector", "unordered_map", "unordered_set",
+    };
+    Buffer text = {0};
+    for (size_t i = 0; i < COUNT_OF(common); i++)
+        buffer_printf(&text, "#include <%s>\n", common[i]);
+    if (whole)
+        buffer_puts(&text, "#if __has_include_next(<" UMBRELLA_HEADER ">)\n"
+                           "#include_next <" UMBRELLA_HEADER ">\n#endif\n");
+    Path path;
+    errno = ENOMEM;
+    const bool written = !text.failed && make_room_for(folder, UMBRELLA_HEADER, &path) &&
+                         file_replace(path.text, text.bytes, text.size);
+    buffer_free(&text);
+    return written;
+}
+
+/* The umbrella header takes most of a C++ build's time, and only GCC has it. So the headers that
+ * solutions commonly need stand in for it, and the real one is added if those are not enough. */
+static bool compile(Solution *solution, const char *folder)
+{
+    if (!strstr(buffer_text(&solution->source.text), UMBRELLA_HEADER))
+        return run_build(solution, folder);
+    return write_umbrella_header(folder, false) && run_build(solution, folder) &&
+           (solution->build.verdict != CE ||
+            (write_umbrella_header(folder, true) && run_build(solution, folder)));
+}
+
 /* A script may look for its input beside itself, in the folder that all its runs share. */
 static void link_to_standard_input(const char *folder, const char *name)
 {
     Path path;
-    if (path_format(&path, "%s/%.*s", folder, (int)(path_last_part(name) - name), name) &&
-        folder_make(path.text) && path_format(&path, "%s/%s", folder, name))
+    if (make_room_for(folder, name, &path))
         (void)!symlink("/dev/stdin", path.text);
 }
 
@@ -139,7 +174,7 @@ static bool build_source(Solution *solution, const char *folder, Language langua
     errno = ENOMEM;
     if (source->text.failed || !path_format(&copy, "%s/%s", folder, source->file_name) ||
         !file_create(copy.text, source->text.bytes, source->text.size) ||
-        !take_pattern(solution, solution->toolchain->build, folder) || !run_build(solution, folder))
+        !take_pattern(solution, solution->toolchain->build, folder) || !compile(solution, folder))
         return false;
     link_to_standard_input(folder, "input.txt");
     for (size_t i = 0; i < source->input_name_count; i++) {

@@ -5,6 +5,7 @@
 #include "runner/source.h"
 
 typedef struct {
+    const Problem *problem;
     const Toolchain *toolchain;
     const char *path;     /* of the source, or */
     char *const *command; /* the words of a command */

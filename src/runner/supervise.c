@@ -17,7 +17,7 @@
 #define ERRORS_LIMIT (256 * MIB)
 #define FILE_LIMIT (64 * MIB)
 
-enum { SAMPLE_MILLISECONDS = 15, READ_END = 0, WRITE_END = 1 };
+enum { SAMPLE_MILLISECONDS = 25, READ_END = 0, WRITE_END = 1 };
 enum { OUTPUT, ERRORS, CANCEL, EXIT, WATCHED_COUNT };
 
 typedef struct {

@@ -12,7 +12,7 @@ typedef enum { SYNTAX_C, SYNTAX_JAVA, SYNTAX_PYTHON, SYNTAX_JAVASCRIPT } Syntax;
  *   {folder}   where it is built             {program}  the compiled program there
  *   {origin}   the folder of the user's file {class}    Java's main class
  *   {heap}     the heap, as "512m"           {stack}    a safe stack, in KiB
- *   {printed}  what the build printed
+ *   {printed}  what the build printed        {tier}     the JVM's highest compiler
  */
 typedef struct {
     const char *name;

@@ -17,6 +17,7 @@ const inMain = (statement) => edited(c, "int main(void)\n{", `int main(void)\n{ 
 
 const files = [
   ["cp949.cpp", cp949("// ", crlf(`\n${cpp}`)), /CP949/],
+  ["rare-header.cpp", `${cpp}\nvalarray<int> spare;\n`, /^$/],
   ["utf16.c", Buffer.from(`\ufeff${crlf(c)}`, "utf16le"), /UTF-16/],
   ["local.c", inMain('freopen("sample_input.txt", "r", stdin);'), /sample_input\.txt/],
   ["windows.c", inMain('freopen("C:\\\\Users\\\\me\\\\in.txt", "r", stdin); freopen("output.txt", "w", stdout);'), /in\.txt[^]*output\.txt/],
