@@ -107,4 +107,8 @@ endif()
 if(SLIDESTACK_COMMAND)
   add_executable(find_cases EXCLUDE_FROM_ALL tools/find_cases.c)
   target_link_libraries(find_cases PRIVATE core)
+  add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.c)
+  # The flags that an accepted solution was built with.
+  add_executable(baseline EXCLUDE_FROM_ALL bench/baseline.c)
+  target_compile_options(baseline PRIVATE -O2 -w)
 endif()

@@ -32,7 +32,8 @@ async function loadEngine(module, onProgress) {
     }),
     host: {
       /** @type {(...numbers: number[]) => void} */
-      progress: (seconds, work, best, upperBound) => onProgress({ seconds, work, best, upperBound }),
+      progress: (seconds, work, best, upperBound) =>
+        onProgress({ seconds, work, best, upperBound }),
     },
   });
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);

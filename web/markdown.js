@@ -21,8 +21,10 @@ function renderBlock(block) {
  * @returns {HTMLElement[]}
  */
 function renderMarkdown(markdown) {
-  return markdown.split(/^```.*\n/m).flatMap((part, i) => {
-    const blocks = part.split("\n\n").map((block) => block.trim());
-    return i % 2 ? [make("pre", {}, part)] : blocks.filter(Boolean).map(renderBlock);
-  });
+  return markdown.split(/^```.*\n/m).flatMap(
+    /** @returns {HTMLElement[]} */ (part, i) => {
+      const blocks = part.split("\n\n").map((block) => block.trim());
+      return i % 2 ? [make("pre", {}, part)] : blocks.filter(Boolean).map(renderBlock);
+    },
+  );
 }

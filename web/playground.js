@@ -339,7 +339,11 @@ class Playground {
     }
     this.stage.replaceChildren(
       this.viewer?.element ??
-        (this.hand !== null ? this.makeHandGame(this.hand, animate) : isGood ? this.makeEditor() : ""),
+        (this.hand !== null
+          ? this.makeHandGame(this.hand, animate)
+          : isGood
+            ? this.makeEditor()
+            : ""),
     );
   }
 }

@@ -38,6 +38,7 @@ function t(english, ...values) {
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function make(tag, properties = {}, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -50,7 +51,9 @@ function make(tag, properties = {}, ...children) {
  * @param {"div" | "button"} cellTag
  */
 function makeGrid(replay, cellTag) {
-  const cells = Array.from({ length: replay.side ** 2 }, () => make(cellTag, { className: "cell" }));
+  const cells = Array.from({ length: replay.side ** 2 }, () =>
+    make(cellTag, { className: "cell" }),
+  );
   const board = make("div", { className: `board ${replay.game}` }, ...cells);
   const frame = make("div", { className: "frame" }, board);
   frame.style.setProperty("--side", String(replay.side));
@@ -164,7 +167,10 @@ function addRulers(board, side) {
       { left: at, width: size, bottom: "100%" },
       { top: at, height: size, right: "100%", width: "1.2rem" },
     ])
-      Object.assign(board.appendChild(make("span", { className: "ruler" }, `${i + 1}`)).style, style);
+      Object.assign(
+        board.appendChild(make("span", { className: "ruler" }, `${i + 1}`)).style,
+        style,
+      );
   }
 }
 
@@ -218,7 +224,11 @@ function stackBoard(replay, cellTag, phrases) {
     );
     const turn = replay.first + Math.floor((step - 1) / count);
     if (step === 0)
-      return { heading: turn ? t("After turn %s", turn) : t("Start"), detail: "", piles: pileNames };
+      return {
+        heading: turn ? t("After turn %s", turn) : t("Start"),
+        detail: "",
+        piles: pileNames,
+      };
 
     const [kind, ...carried] = replay.steps[step - 1];
     // Carried pieces are listed from the top, so the actor leads a pile that has turned over.
@@ -241,7 +251,9 @@ function stackBoard(replay, cellTag, phrases) {
  * @param {string[]} phrases
  */
 function makeBoard(replay, cellTag, phrases = []) {
-  return replay.game === "slide" ? slideBoard(replay, cellTag) : stackBoard(replay, cellTag, phrases);
+  return replay.game === "slide"
+    ? slideBoard(replay, cellTag)
+    : stackBoard(replay, cellTag, phrases);
 }
 
 /** @param {number} milliseconds */
@@ -295,7 +307,7 @@ class Viewer {
       this.slider,
       make(
         "div",
-        { className: "row" },
+        { className: "row transport" },
         button(t("First"), () => 0),
         button(t("Back"), () => this.step - 1),
         this.playButton,
@@ -373,7 +385,8 @@ class Viewer {
 
 /** Starts the page that `slidestack trace --html` writes. */
 function openReplayPage() {
-  const read = (/** @type {string} */ id) => JSON.parse(document.getElementById(id)?.textContent ?? "");
+  const read = (/** @type {string} */ id) =>
+    JSON.parse(document.getElementById(id)?.textContent ?? "");
   /** @type {Words & {problem: string, title: string, name: string, note: string, summary: string,
    *                  messages: [string, string][]}} */
   const words = read("words");

@@ -170,7 +170,8 @@ static bool part(const Puzzle *puzzle, Model model, Parting *parting)
     stack_start(right, &puzzle->stack, puzzle->problem->movers);
     stack_start(wrong, &puzzle->stack, puzzle->problem->movers);
     parting->frame = 0;
-    for (int turn = 1; turn <= MAX(puzzle->problem->limit, last_turn(puzzle, model)); turn++)
+    const int turns = MAX(puzzle->problem->limit, last_turn(puzzle, model));
+    for (int turn = 1; turn <= turns; turn++)
         for (int piece = 0; piece < puzzle->stack.piece_count; piece++) {
             parting->stack.turn = turn;
             parting->stack.piece = piece;

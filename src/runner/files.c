@@ -145,8 +145,8 @@ bool folder_make_temporary(Path *path)
 bool make_room_for(const char *folder, const char *name, Path *path)
 {
     const int folders_size = (int)(path_last_part(name) - name);
-    return (folders_size == 0 ||
-            (path_format(path, "%s/%.*s", folder, folders_size, name) && folder_make(path->text))) &&
+    return (folders_size == 0 || (path_format(path, "%s/%.*s", folder, folders_size, name) &&
+                                  folder_make(path->text))) &&
            path_format(path, "%s/%s", folder, name);
 }
 

@@ -36,6 +36,13 @@ static bool stops(const Trial *trial, unsigned stop_on)
     return (VERDICT_BIT(trial->run.verdict) & stop_on) != 0;
 }
 
+static void cancel_after(Pool *pool, Trial *const *running, const Trial *last)
+{
+    for (size_t i = 0; i < pool->size; i++)
+        if (running[i] && running[i] > last)
+            launcher_cancel(&pool->launchers[i]);
+}
+
 /* The earliest trial that stops the batch wins, so the result does not depend on timing. */
 static size_t run_together(Pool *pool, Trial *trials, size_t count, unsigned stop_on)
 {
@@ -61,9 +68,7 @@ static size_t run_together(Pool *pool, Trial *trials, size_t count, unsigned sto
         if (trial >= trials + count || !stops(trial, stop_on))
             continue;
         count = (size_t)(trial - trials) + 1;
-        for (size_t i = 0; i < pool->size; i++)
-            if (running[i] && running[i] > trial)
-                launcher_cancel(&pool->launchers[i]);
+        cancel_after(pool, running, trial);
     }
     return count;
 }

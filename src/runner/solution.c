@@ -128,10 +128,11 @@ static bool run_build(Solution *solution, const char *folder)
 static bool write_umbrella_header(const char *folder, bool whole)
 {
     static const char *const common[] = {
-        "algorithm", "array",   "bitset", "cassert",       "cctype",        "climits",    "cmath",
-        "cstdint",   "cstdio",  "cstdlib", "cstring",      "deque",         "functional", "iostream",
-        "list",      "map",     "numeric", "queue",        "set",           "stack",      "string",
-        "tuple",     "utility", "vector", "unordered_map", "unordered_set",
+        "algorithm",     "array",         "bitset", "cassert", "cctype",  "climits",
+        "cmath",         "cstdint",       "cstdio", "cstdlib", "cstring", "deque",
+        "functional",    "iostream",      "list",   "map",     "numeric", "queue",
+        "set",           "stack",         "string", "tuple",   "utility", "vector",
+        "unordered_map", "unordered_set",
     };
     Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(common); i++)

@@ -2,7 +2,7 @@
 #include "slide/vector.h"
 
 #define UNROLLED _Pragma("GCC unroll 32")
-#define FOR_EACH_WAY(way) for (Way way = FORWARD; way <= BACKWARD; way += WAYS_PER_VECTOR)
+#define FOR_EACH_WAY(way) for (Way way = FORWARD; (way) <= BACKWARD; (way) += WAYS_PER_VECTOR)
 
 typedef struct {
     Vector any, triple, reached;

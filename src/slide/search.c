@@ -308,6 +308,8 @@ static void try_beam(Team *team)
 
 slidestack_status search_run(Solver *solver, const Quest *quest)
 {
+    if (quest->moves == 0)
+        return SLIDESTACK_OK;
     Team team = {.solver = solver,
                  .quest = quest,
                  .lock = LOCK_INIT,
@@ -318,10 +320,8 @@ slidestack_status search_run(Solver *solver, const Quest *quest)
     Worker *caller = worker_create(&team);
     if (!caller)
         return SLIDESTACK_NO_MEMORY;
-    if (quest->moves > 0) {
-        node_from_board(&caller->pending[caller->top++], quest->board, false, quest->moves);
-        node_from_board(&caller->pending[caller->top++], quest->board, true, quest->moves);
-    }
+    node_from_board(&caller->pending[caller->top++], quest->board, false, quest->moves);
+    node_from_board(&caller->pending[caller->top++], quest->board, true, quest->moves);
     while (!team.over) {
         if (!team.warmed_up && team.nodes >= solver->warm_up) {
             team.warmed_up = true;

@@ -10,7 +10,10 @@ const WRONG = "examples/wrong_2048.c";
 const RIGHT = "tests/programs/slide.c";
 
 test("the READMEs show what the judge really prints", async () => {
-  for (const [name, language] of [["README.md", "en"], ["README.ko.md", "ko"]]) {
+  for (const [name, language] of [
+    ["README.md", "en"],
+    ["README.ko.md", "ko"],
+  ]) {
     const { code, stdout } = await run(["judge", "12100", WRONG, "--lang", language]);
     assert.equal(code, 1);
     assert.ok(read(name).includes(stdout), stdout);
@@ -20,14 +23,29 @@ test("the READMEs show what the judge really prints", async () => {
 test("a pass has the contract's keys", async () => {
   const { cases, ...report } = await judge("12100", [RIGHT]);
   assert.ok(cases > 150);
-  assert.deepEqual(report, { problem: "12100", solution: RIGHT, verdict: "AC", input: null, expected: null,
-    got: null, minimal: false, mistake: null, warnings: [], explanation: null, stderr: "" });
-  const goesOn = async (seconds) => (await judge("12100", [RIGHT, "--time", seconds])).cases > cases;
+  assert.deepEqual(report, {
+    problem: "12100",
+    solution: RIGHT,
+    verdict: "AC",
+    input: null,
+    expected: null,
+    got: null,
+    minimal: false,
+    mistake: null,
+    warnings: [],
+    explanation: null,
+    stderr: "",
+  });
+  const goesOn = async (seconds) =>
+    (await judge("12100", [RIGHT, "--time", seconds])).cases > cases;
   assert.ok((await goesOn("2")) || (await goesOn("60")), "random cases follow the fixed ones");
 });
 
 test("a verdict does not depend on the number of jobs", async () => {
-  assert.deepEqual(await judge("12100", [WRONG, "--jobs", "1"]), await judge("12100", [WRONG, "--jobs", "5"]));
+  assert.deepEqual(
+    await judge("12100", [WRONG, "--jobs", "1"]),
+    await judge("12100", [WRONG, "--jobs", "5"]),
+  );
 });
 
 test("several sources give one table, or a line of JSON each", async () => {
@@ -37,7 +55,10 @@ test("several sources give one table, or a line of JSON each", async () => {
   assert.equal(code, 1);
   assert.match(stdout, /^Verdict.*\nAC .*slide\.c\nWA .*double-merge.*\nCE .*broken\.c\n$/m);
   const reports = (await run([...args, "--json"])).stdout.trim().split("\n").map(JSON.parse);
-  assert.deepEqual(reports.map((report) => report.verdict), ["AC", "WA", "CE"]);
+  assert.deepEqual(
+    reports.map((report) => report.verdict),
+    ["AC", "WA", "CE"],
+  );
   assert.match(reports[2].stderr, /error/);
 });
 
@@ -45,7 +66,12 @@ test("--save keeps the case and the page, and overwrites nothing", async () => {
   const folder = scratch();
   write("wrong_2048.in", "mine", folder);
   const report = await judge("12100", [WRONG, "--save", folder]);
-  assert.deepEqual(readdirSync(folder).sort(), ["wrong_2048-2.html", "wrong_2048-2.in", "wrong_2048-2.out", "wrong_2048.in"]);
+  assert.deepEqual(readdirSync(folder).sort(), [
+    "wrong_2048-2.html",
+    "wrong_2048-2.in",
+    "wrong_2048-2.out",
+    "wrong_2048.in",
+  ]);
   assert.equal(read(folder, "wrong_2048.in"), "mine");
   assert.equal(read(folder, "wrong_2048-2.in"), report.input);
   assert.equal(read(folder, "wrong_2048-2.out"), `${report.expected}\n`);
@@ -60,11 +86,14 @@ test("a command is judged as it is, and the baseline passes 12094", async () => 
 });
 
 test("a missing compiler is exit 4 with its package, not a verdict", async () => {
-  await refused(4, /apt install default-jdk/, ["judge", "12100", "tests/programs/Slide.java"], { env: { PATH: scratch() } });
+  await refused(4, /apt install default-jdk/, ["judge", "12100", "tests/programs/Slide.java"], {
+    env: { PATH: scratch() },
+  });
 });
 
 test("debugging output and silence are pointed out", async () => {
-  const printing = (text) => write("a.c", edited(rightProgram("12100"), 'printf("%d\\n", best)', text));
+  const printing = (text) =>
+    write("a.c", edited(rightProgram("12100"), 'printf("%d\\n", best)', text));
   const chatty = await judge("12100", [printing('printf("answer: %d\\n", best)')]);
   assert.deepEqual([chatty.verdict, chatty.mistake], ["WA", null]);
   assert.match(chatty.warnings[0], /last token is right/);
@@ -74,7 +103,10 @@ test("debugging output and silence are pointed out", async () => {
 test("a stacking mistake is shown side by side", async () => {
   const source = write("a.c", edited(rightProgram("17837"), "pile[nr][nc] + base", "pile[nr][nc]"));
   const { stdout } = await run(["judge", "17837", source]);
-  assert.match(stdout, /The games part in turn \d+, at piece \d+ \(.*red.*\)\nBy the rules +With the mistake\n/);
+  assert.match(
+    stdout,
+    /The games part in turn \d+, at piece \d+ \(.*red.*\)\nBy the rules +With the mistake\n/,
+  );
 });
 
 test("odd paths are only paths", async () => {

@@ -13,17 +13,29 @@ async function succeeds(program, ...args) {
 }
 
 test("every message has Korean text with the same placeholders, and none is left over", async () => {
-  const sources = [...inFolder("src"), "web"].flatMap(inFolder).filter((name) => /\.(c|h|js)$/.test(name));
+  const sources = [...inFolder("src"), "web"]
+    .flatMap(inFolder)
+    .filter((name) => /\.(c|h|js)$/.test(name));
   const keywords = ["tr:2", "N_", "READER_TEXT:2", "SCREEN_TEXT:2", "CLI_TEXT:2", "t"];
   const template = join(scratch(), "messages.pot");
-  await succeeds("xgettext", "--from-code=UTF-8", "-o", template, ...keywords.map((word) => `-k${word}`), ...sources);
+  await succeeds(
+    "xgettext",
+    "--from-code=UTF-8",
+    "-o",
+    template,
+    ...keywords.map((word) => `-k${word}`),
+    ...sources,
+  );
   await succeeds("msgcmp", "po/ko.po", template);
 
   const conversions = (text) =>
     [...text.matchAll(/%(?:(\d)\$)?([.\d]*[a-z]*?[dfgsu])/g)]
       .map(([, place, kind], index) => `${place ?? index + 1}${kind}`)
       .sort();
-  const catalogue = (await execute("msgcat", ["--no-wrap", "po/ko.po"])).stdout.replaceAll('"\n"', "");
+  const catalogue = (await execute("msgcat", ["--no-wrap", "po/ko.po"])).stdout.replaceAll(
+    '"\n"',
+    "",
+  );
   const pairs = [...catalogue.matchAll(/^msgid "(.+)"\nmsgstr "(.*)"$/gm)];
   assert.ok(pairs.length > 300);
   for (const [, english, korean] of pairs) {
@@ -44,7 +56,12 @@ test("the flag or the locale picks the language, without a generated locale", as
   ];
   for (const [korean, env, ...flags] of cases)
     assert.equal(HANGUL.test(await output(["--help", ...flags], { env })), korean);
-  await refused(2, /2:2: 오류: 1행에는 수가 2개 있어야 하는데 1개입니다/, ["solve", "12100", "--lang", "ko"], { input: "2\n2\n0 0\n" });
+  await refused(
+    2,
+    /2:2: 오류: 1행에는 수가 2개 있어야 하는데 1개입니다/,
+    ["solve", "12100", "--lang", "ko"],
+    { input: "2\n2\n0 0\n" },
+  );
 });
 
 test("answers and JSON do not change with the language", async () => {
@@ -54,16 +71,31 @@ test("answers and JSON do not change with the language", async () => {
 
 test("text fits 80 columns in both languages", async () => {
   const width = (line) => line.length + (line.match(/[가-힣]/g) ?? []).length;
-  const lines = ["--help", "judge --help", "gen --help", "trace --help", "list", "rules 12100", "rules 17837",
-    "trace 17837 tests/cases/17837/ends-on-turn-1000.in --range 1-200", "trace 12094 bench/boards/high-1.in"];
+  const lines = [
+    "--help",
+    "judge --help",
+    "gen --help",
+    "trace --help",
+    "list",
+    "rules 12100",
+    "rules 17837",
+    "trace 17837 tests/cases/17837/ends-on-turn-1000.in --range 1-200",
+    "trace 12094 bench/boards/high-1.in",
+  ];
   for (const language of ["ko", "en"])
     for (const line of lines)
       for (const row of (await output([...line.split(" "), "--lang", language])).split("\n"))
         assert.ok(width(row) <= 80, row);
 });
 
-for (const [problem, game] of [["12100", "sliding"], ["17780", "stacking"]])
-  for (const [language, suffix] of [["en", ""], ["ko", ".ko"]])
+for (const [problem, game] of [
+  ["12100", "sliding"],
+  ["17780", "stacking"],
+])
+  for (const [language, suffix] of [
+    ["en", ""],
+    ["ko", ".ko"],
+  ])
     test(`the worked examples of docs/rules-${game}${suffix}.md are right`, async () => {
       const { statement } = await json(["rules", problem, "--lang", language]);
       assert.equal(statement, read(`docs/rules-${game}${suffix}.md`));

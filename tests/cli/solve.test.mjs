@@ -19,19 +19,38 @@ test("JSON for sliding tiles", async () => {
   const flags = ["--shortest", "--backend", "scalar"];
   const { nodes, ...rest } = await json(["solve", "2048-hard", "-", ...flags], { input: BOARD });
   assert.ok(nodes > 0);
-  assert.deepEqual(rest, { problem: "12094", answer: 64, exact: true, moves: "DLURDL", backend: "scalar" });
+  assert.deepEqual(rest, {
+    problem: "12094",
+    answer: 64,
+    exact: true,
+    moves: "DLURDL",
+    backend: "scalar",
+  });
   for (const [moves, answer] of Object.entries({ 0: 16, 2: 32, 6: 64, 999999999999: 64, all: 64 }))
-    assert.equal(await output(["solve", "12100", "--moves", moves], { input: BOARD }), `${answer}\n`);
+    assert.equal(
+      await output(["solve", "12100", "--moves", moves], { input: BOARD }),
+      `${answer}\n`,
+    );
 });
 
 test("JSON for each outcome of a stacking game", async () => {
   const late = ["solve", "17780", "tests/cases/17780/ends-on-turn-1001.in"];
   assert.deepEqual(await json(late), { problem: "17780", answer: -1, outcome: "undecided" });
   for (const turns of ["1001", "all"])
-    assert.deepEqual(await json([...late, "--turns", turns]), { problem: "17780", answer: 1001, outcome: "ends", turn: 1001 });
+    assert.deepEqual(await json([...late, "--turns", turns]), {
+      problem: "17780",
+      answer: 1001,
+      outcome: "ends",
+      turn: 1001,
+    });
   const input = "3 1\n0 0 0\n0 0 0\n0 0 0\n1 1 1\n";
   assert.deepEqual(await json(["solve", "17837", "--turns", "all"], { input }), {
-    problem: "17837", answer: -1, outcome: "never", cycle_start: 1, period: 4 });
+    problem: "17837",
+    answer: -1,
+    outcome: "never",
+    cycle_start: 1,
+    period: 4,
+  });
 });
 
 test("a warning or an error names the file, line and column", async () => {
@@ -61,7 +80,12 @@ test("out of time: exit 3, and a bound in place of an answer", async () => {
   const result = JSON.parse(stdout);
   assert.deepEqual([code, result.exact], [3, false]);
   assert.ok(result.answer < result.upper_bound);
-  await refused(3, /has not ended by turn/, ["solve", "17837", "--turns", "all", "--time", "0.05"], { input: cli.endlessLanes() });
+  await refused(
+    3,
+    /has not ended by turn/,
+    ["solve", "17837", "--turns", "all", "--time", "0.05"],
+    { input: cli.endlessLanes() },
+  );
 });
 
 test("Ctrl-C gives the best so far", async () => {
@@ -74,7 +98,9 @@ test("Ctrl-C gives the best so far", async () => {
 });
 
 async function peakMib(args, input) {
-  const { stderr } = await execute("/usr/bin/time", ["-f", "%M", binary, "solve", ...args], { input });
+  const { stderr } = await execute("/usr/bin/time", ["-f", "%M", binary, "solve", ...args], {
+    input,
+  });
   return Number(stderr.trim().split("\n").pop()) / 1024;
 }
 

@@ -16,11 +16,16 @@ function readProcess(id, file) {
 
 /** Every process that the judge starts inherits a mark in its environment. */
 function start(statements, flags = []) {
-  const headers = ["signal", "stdlib", "unistd", "sys/stat"].map((name) => `#include <${name}.h>\n`);
-  const source = headers.join("") + edited(rightProgram("12100"), "search(0, -1);", `${statements}; search(0, -1);`);
+  const headers = ["signal", "stdlib", "unistd", "sys/stat"].map(
+    (name) => `#include <${name}.h>\n`,
+  );
+  const source =
+    headers.join("") +
+    edited(rightProgram("12100"), "search(0, -1);", `${statements}; search(0, -1);`);
   const env = { TMPDIR: scratch(), MARK: randomUUID() };
   const running = run(["judge", "12100", write("a.c", source), "--time", "0", ...flags], { env });
-  const survivors = () => readdirSync("/proc").filter((id) => readProcess(id, "environ").includes(env.MARK));
+  const survivors = () =>
+    readdirSync("/proc").filter((id) => readProcess(id, "environ").includes(env.MARK));
   const leftovers = () => [...survivors(), ...readdirSync(env.TMPDIR)];
   return { running, survivors, leftovers };
 }
@@ -42,17 +47,35 @@ async function finish(statements, flags) {
 const BRIEF = ["--time-limit", "0.2"];
 const programs = {
   spins: ["for (;;) {}", "TLE", /longer than the limit/, BRIEF],
-  "spins and ignores signals": ["signal(SIGXCPU, SIG_IGN); signal(SIGTERM, SIG_IGN); for (;;) {}", "TLE", /limit/, BRIEF],
+  "spins and ignores signals": [
+    "signal(SIGXCPU, SIG_IGN); signal(SIGTERM, SIG_IGN); for (;;) {}",
+    "TLE",
+    /limit/,
+    BRIEF,
+  ],
   sleeps: ["sleep(1000)", "TLE", /sleeping/, BRIEF],
   "closes its output and sleeps": ["close(1); close(2); sleep(1000)", "TLE", /sleeping/, BRIEF],
   "floods its output": ['for (;;) printf("%099d\\n", 1)', "OLE", /far more/],
-  "floods standard error": ['for (;;) fprintf(stderr, "%09999d", 1)', "OLE", /far more/, ["--time-limit", "20"]],
-  "eats memory": ["for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }", "MLE", /128 MiB/, ["--memory-limit", "128"]],
+  "floods standard error": [
+    'for (;;) fprintf(stderr, "%09999d", 1)',
+    "OLE",
+    /far more/,
+    ["--time-limit", "20"],
+  ],
+  "eats memory": [
+    "for (;;) { char *volatile p = malloc(1 << 20); memset(p, 1, 1 << 20); }",
+    "MLE",
+    /128 MiB/,
+    ["--memory-limit", "128"],
+  ],
   crashes: ["*(volatile int *)0 = 1", "RE", /segmentation fault/],
   aborts: ['fputs("last words", stderr); abort()', "RE", /aborted/],
   "exits with an error": ["return 3", "RE", /code 3/],
   "leaves a child running": ["if (fork() == 0) for (;;) pause()", "AC"],
-  "leaves a child in a session of its own": ["if (fork() == 0) { setsid(); fork(); for (;;) pause(); }", "AC"],
+  "leaves a child in a session of its own": [
+    "if (fork() == 0) { setsid(); fork(); for (;;) pause(); }",
+    "AC",
+  ],
   "leaves files behind": ['mkdir("d", 0700); fclose(fopen("d/" "f", "w")); chmod("d", 0)', "AC"],
 };
 
@@ -64,7 +87,9 @@ for (const [name, [statements, verdict, explanation, flags = []]] of Object.entr
   });
 
 test("a crash is shrunk", async () => {
-  const report = JSON.parse((await finish("if (n > 2 && largest() > 4) abort()", ["--json"])).stdout);
+  const report = JSON.parse(
+    (await finish("if (n > 2 && largest() > 4) abort()", ["--json"])).stdout,
+  );
   assert.deepEqual([report.verdict, report.minimal], ["RE", true]);
   assert.deepEqual(report.input.trim().split(/\s+/).filter(Number), ["3", "8"]);
 });
@@ -81,7 +106,10 @@ test("stray bytes and terminal escapes stay text", async () => {
 for (const signal of ["SIGINT", "SIGTERM", "SIGKILL"])
   test(`${signal} in the middle of a run ends everything`, async () => {
     const flag = join(scratch(), "running");
-    const { running, survivors, leftovers } = start(`fork(); mkdir("${flag}", 0700); for (;;) {}`, ["--time-limit", "100"]);
+    const { running, survivors, leftovers } = start(`fork(); mkdir("${flag}", 0700); for (;;) {}`, [
+      "--time-limit",
+      "100",
+    ]);
     await until(() => existsSync(flag));
     assert.ok(survivors().length > 2);
     running.child.kill(signal);

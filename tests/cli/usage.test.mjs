@@ -46,7 +46,10 @@ test("wrong usage is exit 2, with the nearest right word", async () => {
 
 test("list gives the four problems", async () => {
   const { problems } = await json(["list"]);
-  assert.deepEqual(problems.map((row) => row.problem), PROBLEMS);
+  assert.deepEqual(
+    problems.map((row) => row.problem),
+    PROBLEMS,
+  );
   assert.equal((await output(["list"])).trim().split("\n").length, 4);
 });
 
@@ -55,11 +58,21 @@ test("validate passes what gen prints, and lists the reasons against the rest", 
     const input = await output(["gen", problem, "--seed", "9"]);
     assert.equal(input, (await json(["gen", problem, "--seed", "9"])).input);
     assert.notEqual(input, await output(["gen", problem, "--seed", "10"]));
-    assert.deepEqual(await json(["validate", problem], { input }), { problem, valid: true, reasons: [] });
+    assert.deepEqual(await json(["validate", problem], { input }), {
+      problem,
+      valid: true,
+      reasons: [],
+    });
   }
   const { code, stdout } = await run(["validate", "12100", "--json"], { input: "1\n1" });
   assert.equal(code, 1);
-  assert.deepEqual(JSON.parse(stdout).reasons.map(({ line, column }) => [line, column]), [[2, 1], [2, 2]]);
+  assert.deepEqual(
+    JSON.parse(stdout).reasons.map(({ line, column }) => [line, column]),
+    [
+      [2, 1],
+      [2, 2],
+    ],
+  );
   await refused(2, /no such file/, ["validate", "12100", "absent.txt"]);
 });
 

@@ -18,8 +18,12 @@ const fromFarEnd = (when) => [
      if (tiles[i] == tiles[i - 1]) { tiles[i] *= 2; tiles[--i] = 0; } }
    else for (int i = 0; i + 1 < count; i++)`,
 ];
-const keepGaps = (when) => [GATHER, `if ((${when}) || *at(d, line, i) != 0)`, MERGE,
-  "if (tiles[i] && tiles[i] == tiles[i + 1]) {"];
+const keepGaps = (when) => [
+  GATHER,
+  `if ((${when}) || *at(d, line, i) != 0)`,
+  MERGE,
+  "if (tiles[i] && tiles[i] == tiles[i + 1]) {",
+];
 const oneMerge = (when) => [AFTER_MERGE, `tiles[++i] = 0; if (${when}) break;`];
 
 export const slide = {
@@ -47,7 +51,10 @@ export const slide = {
     "merges once going left only": oneMerge("d == LEFT"),
     "never moves the last line": [LINES, "for (int line = 0; line < n - 1; line++)"],
     "skips the first row going right": [LINES, "for (int line = d == RIGHT; line < n; line++)"],
-    "skips the last column going down": [LINES, "for (int line = 0; line < n - (d == DOWN); line++)"],
+    "skips the last column going down": [
+      LINES,
+      "for (int line = 0; line < n - (d == DOWN); line++)",
+    ],
     "leaves the far cell going up": ["length = n", "length = n - (d == UP)"],
     "handles only 19 cells of a line": ["length = n", "length = n < 19 ? n : 19"],
     "has an array one too small": ["SIZE = 20", "SIZE = 19"],
@@ -57,8 +64,14 @@ export const slide = {
     "never merges tiles above 32": [MERGE, "if (tiles[i] == tiles[i + 1] && tiles[i] <= 32) {"],
     "searches two moves too few": ["search(0, -1)", "search(2, -1)"],
     "never goes straight back": [DIRECTIONS, `${DIRECTIONS} if ((d ^ 1) == last) continue;`],
-    "gives up when the largest tile is not yet near": ["depth == MOVES ||", "depth == MOVES || now < best ||"],
-    "follows only moves that raise the largest tile": [CHANGED, "if (largest() > now || depth < 2)"],
+    "gives up when the largest tile is not yet near": [
+      "depth == MOVES ||",
+      "depth == MOVES || now < best ||",
+    ],
+    "follows only moves that raise the largest tile": [
+      CHANGED,
+      "if (largest() > now || depth < 2)",
+    ],
     "starts the best at 4": ["static int n, best;", "static int n, best = 4;"],
   },
 };
@@ -112,7 +125,10 @@ export const stack = {
     "misses a pile of six": [END, "return size[nr][nc] == 4 || size[nr][nc] == 5;"],
     "takes the last column for the edge": ["c > n", "c >= n"],
     "has no twelfth row": ["r > n", "r > n || r > 11"],
-    "moves only nine pieces": ["p < k; p++)\n            if", "p < k && p < 9; p++)\n            if"],
+    "moves only nine pieces": [
+      "p < k; p++)\n            if",
+      "p < k && p < 9; p++)\n            if",
+    ],
     "has an array one too small": ["SIZE = 13", "SIZE = 12"],
   },
 };

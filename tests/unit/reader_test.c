@@ -45,10 +45,8 @@ TEST(pasted_forms_read_in_silence)
         "2\r2 4\r0 16",
         "\n\n  2  \n\n\t2\t4 \n0   16\n\n",
         "2\n2\u00a04\n0\u300016\n",
-        "2\n2\xa1\xa1"
-        "4\n0\xa0"
-        "16\n",
-        "\xef\xbb\xbf" CLEAN,
+        "2\n2\241\2414\n0\24016\n", /* the same two spaces in CP949 and Latin-1 */
+        ("\ufeff" CLEAN),
         "2,\n2,4\n0;16\n",
         "2\n[2, 4]\n[0, 16]\n",
         "2\n[[2, 4], [0, 16]]",
@@ -91,8 +89,9 @@ TEST(titles_answers_and_wrapping_get_a_warning)
 TEST(a_broken_board_is_located_and_explained)
 {
     static const char *const cases[][3] = {
-        {"12100", "", "1:1 expected the side of the board, on a line without words, found the end "
-                      "of the input"},
+        {"12100", "",
+         "1:1 expected the side of the board, on a line without words, found the end "
+         "of the input"},
         {"12100", "2\n2\n0 16\n", "2:2 expected 2 numbers in row 1, found 1"},
         {"12100", "2\n2 4 8\n0 16\n", "2:5 expected 2 numbers in row 1, found 3"},
         {"12100", "3\n2 2\n2 2 2\n2 2 2\n8\n", "2:4 expected 3 numbers in row 1, found 2"},

@@ -47,7 +47,8 @@ TEST(pruning_changes_no_answer_on_any_side_or_back_end)
                 slidestack_options options = SLIDESTACK_OPTIONS_INIT;
                 options.limit = (uint64_t)moves;
                 options.backend = kernel_at(i)->name;
-                const slidestack_result result = solve(SLIDE_WARM_UP, board, options, SLIDESTACK_OK);
+                const slidestack_result result =
+                    solve(SLIDE_WARM_UP, board, options, SLIDESTACK_OK);
                 assert_int_equal(result.answer, expected);
                 assert_true(i == 0 || result.work == nodes);
                 nodes = result.work;

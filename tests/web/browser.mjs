@@ -38,10 +38,12 @@ export const drawn = (page) =>
         row: row + 1,
         col: col + 1,
         dir: Number(element.dataset.dir),
-        height: pieces.filter((other) => other.row === row && other.col === col && other.y > y).length,
+        height: pieces.filter((other) => other.row === row && other.col === col && other.y > y)
+          .length,
       }));
     const rows = Array.from({ length: side }, () => Array(side).fill(0));
     for (const { element, row, col } of all(".tile"))
-      rows[row][col] = parseInt(element.textContent) * (element.textContent.endsWith("K") ? 1024 : 1);
+      rows[row][col] =
+        parseInt(element.textContent) * (element.textContent.endsWith("K") ? 1024 : 1);
     return rows;
   });

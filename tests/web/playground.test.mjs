@@ -34,7 +34,10 @@ test("each problem gets the command's answer and replay", () =>
 test("a broken board gets a located error, in either language", () =>
   inPlayground(async (page) => {
     await enter(page, "12100", "2\n2 <b>\n0 0\n");
-    assert.equal(await page.textContent("#notes"), "error: line 2, column 3: expected a whole number, found '<b>'");
+    assert.equal(
+      await page.textContent("#notes"),
+      "error: line 2, column 3: expected a whole number, found '<b>'",
+    );
     assert.ok(await page.isDisabled("#solve"));
     await press(page, "한국어");
     assert.match(await page.textContent("#notes"), /^오류: 2번째 줄 3번째 글자/);
@@ -83,7 +86,10 @@ test("a board is generated, edited by clicks and played by hand", () =>
     await page.keyboard.press("ArrowRight");
     assert.match(await page.textContent("#hand-verdict"), /Reach 8/);
     await press(page, "up");
-    assert.deepEqual(await drawn(page), [[0, 8], [0, 0]]);
+    assert.deepEqual(await drawn(page), [
+      [0, 8],
+      [0, 0],
+    ]);
     assert.match(await page.textContent("#hand-verdict"), /reached the best/);
 
     await enter(page, "17837", "2 1\n0 0\n0 0\n1 1 1\n");

@@ -12,7 +12,10 @@ async function traced(...args) {
   return { path, ...(await cli.json(["trace", ...args, "--html", path])) };
 }
 
-for (const [problem, file] of [["12094", "bench/boards/high-1.in"], ["17837", "examples/pieces.txt"]])
+for (const [problem, file] of [
+  ["12094", "bench/boards/high-1.in"],
+  ["17837", "examples/pieces.txt"],
+])
   test(`${problem}: every step is drawn as trace --json has it`, async () => {
     const { path, frames, colors } = await traced(problem, file);
     assert.ok(frames.length > 5);
@@ -22,7 +25,9 @@ for (const [problem, file] of [["12094", "bench/boards/high-1.in"], ["17837", "e
         await page.keyboard.press("ArrowRight");
       }
       assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
-      const painted = await page.$$eval("[data-color]", (all) => all.map((cell) => +cell.dataset.color));
+      const painted = await page.$$eval("[data-color]", (all) =>
+        all.map((cell) => +cell.dataset.color),
+      );
       assert.deepEqual(painted, colors?.flat() ?? []);
     });
   });
@@ -36,7 +41,9 @@ test("playing animates, and stops on the last frame", async () => {
     });
     assert.ok(animations > 0);
     await page.getByRole("button", { name: "Play" }).waitFor();
-    await page.waitForFunction(() => !document.getAnimations().length && !document.querySelector(".ghost"));
+    await page.waitForFunction(
+      () => !document.getAnimations().length && !document.querySelector(".ghost"),
+    );
     assert.deepEqual(await drawn(page), frames.at(-1).board);
   });
 });
@@ -66,7 +73,10 @@ test("the controls find their way through 1000 turns, on a phone in the dark", a
 async function saved(name, source, ...flags) {
   const folder = cli.scratch();
   await cli.judge("12100", [cli.write(name, source), "--save", folder, ...flags]);
-  return join(folder, readdirSync(folder).find((file) => file.endsWith(".html")));
+  return join(
+    folder,
+    readdirSync(folder).find((file) => file.endsWith(".html")),
+  );
 }
 
 test("a saved failure opens on the step where the games part, in Korean", async () => {

@@ -1,0 +1,14 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
+  { files: ["**/*.mjs", "**/*.cjs"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/*.js", "tests/web/*"],
+    languageOptions: { globals: globals.browser },
+  },
+  { files: ["web/*.js"], languageOptions: { sourceType: "script" } },
+];
