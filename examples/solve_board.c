@@ -5,7 +5,7 @@
 
 static void print_note(void *context, const slidestack_note *note)
 {
-    fprintf(context, "%u:%u: %s\n", note->line, note->column, note->message);
+    fprintf((FILE *)context, "%u:%u: %s\n", note->line, note->column, note->message);
 }
 
 int main(void)

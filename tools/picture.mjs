@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { launchChromium } from "./chromium.mjs";
 
 const PAGE = resolve("build/picture.html");
-const STEP = 24;
+const STEP = 43;
 
 const trace = ["trace", "17837", "examples/pieces.txt", "--lang", "en", "--html", PAGE];
 execFileSync("build/slidestack", trace);

@@ -97,3 +97,7 @@ test("export writes both layouts, and only into an empty folder", async () => {
   await refused(2, /not an empty folder/, ["export", "12100", taken, "--format", "oj"]);
   assert.deepEqual(readdirSync(taken), ["notes.txt"]);
 });
+
+test("the API page shows the example that the tests compile", () => {
+  assert.ok(cli.read("docs/c-api.md").includes(cli.read("examples/solve_board.c")));
+});
