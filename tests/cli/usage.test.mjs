@@ -99,5 +99,5 @@ test("export writes both layouts, and only into an empty folder", async () => {
 });
 
 test("the API page shows the example that the tests compile", () => {
-  assert.ok(cli.read("docs/c-api.md").includes(cli.read("examples/solve_board.c")));
+  assert.ok(read("docs/c-api.md").includes(read("examples/solve_board.c")));
 });
