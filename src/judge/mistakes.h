@@ -45,6 +45,9 @@ typedef struct {
 
 extern const MistakeKit slide_mistakes, stack_mistakes;
 
+/* Makes one piece's step, and returns whether the mistaken program thinks that the game is over. */
+bool stack_mistaken_step(StackGame *game, int piece, Model model);
+
 static inline const MistakeKit *mistake_kit(const Problem *problem)
 {
     return is_slide(problem) ? &slide_mistakes : &stack_mistakes;

@@ -131,8 +131,7 @@ static bool pile_ends_game(const StackGame *game, int piece, Model model)
                                           : pile >= ENDING_HEIGHT;
 }
 
-/* Makes the step, and returns whether the mistaken program thinks that the game is over. */
-static bool step_ends_game(StackGame *game, int piece, Model model)
+bool stack_mistaken_step(StackGame *game, int piece, Model model)
 {
     flawed_step(game, piece, model);
     const bool after_turn = is(model, END_CHECKED_AFTER_TURN);
@@ -158,7 +157,7 @@ static bool answer(const Puzzle *puzzle, Model model, int64_t *printed)
     stack_start(&game, &puzzle->stack, puzzle->problem->movers);
     for (*printed = 1; *printed <= last_turn(puzzle, model); ++*printed)
         for (int piece = 0; piece < puzzle->stack.piece_count; piece++)
-            if (step_ends_game(&game, piece, model))
+            if (stack_mistaken_step(&game, piece, model))
                 return true;
     *printed = -1;
     return true;
@@ -183,7 +182,8 @@ static bool part(const Puzzle *puzzle, Model model, Parting *parting)
                     parting->stack.step.pile >= ENDING_HEIGHT ? ENDS_HERE : PLAYS_ON;
             }
             if (turn <= last_turn(puzzle, model))
-                parting->wrong_course = step_ends_game(wrong, piece, model) ? ENDS_HERE : PLAYS_ON;
+                parting->wrong_course =
+                    stack_mistaken_step(wrong, piece, model) ? ENDS_HERE : PLAYS_ON;
             if (parting->right_course != parting->wrong_course ||
                 !stack_same_position(right, wrong))
                 return true;

@@ -122,6 +122,10 @@ export const stack = {
     "ignores red that is occupied": redUnless("base > 0"),
     "misses an end after a bounce": [END, "return !bounced && size[nr][nc] >= 4;"],
     "misses an end on red": [END, "return color[nr][nc] == 0 && size[nr][nc] >= 4;"],
+    "misses a tall pile when blue bounces it onto red": [
+      END,
+      `if (bounced && !${OFF_BOARD.replaceAll("+", "-")} && color[nr][nc] == 1) return size[nr][nc] == 4; ${END}`,
+    ],
     "misses a pile of six": [END, "return size[nr][nc] == 4 || size[nr][nc] == 5;"],
     "takes the last column for the edge": ["c > n", "c >= n"],
     "has no twelfth row": ["r > n", "r > n || r > 11"],
