@@ -105,7 +105,8 @@ if(SLIDESTACK_TESTS)
 endif()
 
 if(SLIDESTACK_COMMAND)
-  add_executable(find_cases EXCLUDE_FROM_ALL tools/branch_cover.c tools/find_cases.c)
+  add_executable(find_cases EXCLUDE_FROM_ALL
+    tools/cover.c tools/cover_slide.c tools/cover_stack.c tools/find_cases.c)
   target_link_libraries(find_cases PRIVATE core)
   add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.c)
   # The flags that an accepted solution was built with.

@@ -103,6 +103,7 @@ function judge() {
   for (const [source, problem, verdict] of [
     ["tests/programs/slide.c", "12100", "AC"],
     ["tests/programs/stack.c", "17837", "AC"],
+    ["-- build/baseline 10", "12094", "AC"],
     ["tests/programs/slide.cpp", "12100", "AC"],
     ["tests/programs/Slide.java", "12100", "AC"],
     ["tests/programs/slide.py", "12100", "AC"],
@@ -110,7 +111,13 @@ function judge() {
     ["examples/wrong_2048.c", "12100", "WA"],
     ["tests/programs/stack.c", "17780", "WA"],
   ]) {
-    const { seconds, output } = timed([SLIDESTACK, "judge", problem, source, "--json"]);
+    const { seconds, output } = timed([
+      SLIDESTACK,
+      "judge",
+      problem,
+      "--json",
+      ...source.split(" "),
+    ]);
     const report = JSON.parse(output);
     if (report.verdict !== verdict) throw new Error(`${source} did not get ${verdict}: ${output}`);
     const finding = [verdict, report.mistake ?? []].flat().join(", ");

@@ -1,8 +1,7 @@
 /* Finds the test cases that take a search, and prints them as src/judge/stored_cases.inc.
  * It is seeded, so a run repeats. `./dev cases` runs it. */
-#include "branch_cover.h"
+#include "cover.h"
 
-#include "judge/cases.h"
 #include "judge/mistakes.h"
 
 #include <stdio.h>
@@ -175,10 +174,10 @@ static void find_slowest(const Problem *problem)
     }
 }
 
-static void print_branch_case(const Puzzle *puzzle)
+static void print_covering_case(const Puzzle *puzzle)
 {
     /* The last rank that the fixed cases take, and one that naming a mistake need not run. */
-    print_case(puzzle, "one-branch", 2);
+    print_case(puzzle, "narrow-slips", 2);
 }
 
 int main(int argc, char **argv)
@@ -197,6 +196,6 @@ int main(int argc, char **argv)
         find_long_games(problem);
     else if (is_deep(problem))
         find_slowest(problem);
-    const bool covered = is_slide(problem) || cover_branches(problem, print_branch_case);
+    const bool covered = cover_slips(problem, print_covering_case);
     return covered && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

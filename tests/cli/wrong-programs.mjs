@@ -64,6 +64,10 @@ export const slide = {
     "never merges tiles above 32": [MERGE, "if (tiles[i] == tiles[i + 1] && tiles[i] <= 32) {"],
     "searches two moves too few": ["search(0, -1)", "search(2, -1)"],
     "never goes straight back": [DIRECTIONS, `${DIRECTIONS} if ((d ^ 1) == last) continue;`],
+    "never makes one move three times running": [
+      DIRECTIONS,
+      `static int made[MOVES]; ${DIRECTIONS} made[depth] = d; if (depth > 1 && d == last && d == made[depth - 2]) continue;`,
+    ],
     "gives up when the largest tile is not yet near": [
       "depth == MOVES ||",
       "depth == MOVES || now < best ||",

@@ -1,24 +1,16 @@
-#include "branch_cover.h"
+/* Learners write each branch of a piece's step apart. The slips here are the modelled mistakes,
+ * each made for only one kind of bounce, landing and direction. */
+#include "cover.h"
 
-#include "judge/cases.h"
 #include "judge/mistakes.h"
-
-#include <stdlib.h>
 
 enum {
     BOUNCES = OFF_EDGE + 1,
     LANDINGS = BLOCKED + 1,
     FACINGS = FACING_DOWN,
     BRANCHES = BOUNCES * LANDINGS * FACINGS,
-    MAX_MODELS = 32,
-    CANDIDATES = 100000,
     LONGEST_GAME = 40,
 };
-
-/* For each model, a bit for each branch in which the mistake changes the answer. */
-typedef struct {
-    uint64_t branches[MAX_MODELS];
-} Exposure;
 
 /* The branch that the piece would take if it acted now. */
 static int branch_ahead(StackGame *game, int piece)
@@ -49,26 +41,19 @@ static int end_with_slip(const Puzzle *puzzle, Model model, int branch, int turn
     return 0;
 }
 
+/* A word for each model, and in it a bit for each branch. */
 static Exposure exposure_of(const Puzzle *puzzle)
 {
     Exposure exposure = {0};
     const int end = end_with_slip(puzzle, (Model){0}, BRANCHES, LONGEST_GAME);
     const Mistake *mistakes = stack_mistakes.mistakes;
-    uint64_t *branches = exposure.branches;
+    uint64_t *branches = exposure.word;
     for (Model model = {0}; end > 0 && mistakes[model.mistake].name; model.mistake++)
         for (model.variant = 0; model.variant < mistakes[model.mistake].variants;
              model.variant++, branches++)
             for (int branch = 0; branch < BRANCHES; branch++)
                 *branches |= (uint64_t)(end_with_slip(puzzle, model, branch, end) != end) << branch;
     return exposure;
-}
-
-static int count_new(const Exposure *exposure, const Exposure *covered)
-{
-    int count = 0;
-    for (size_t model = 0; model < MAX_MODELS; model++)
-        count += __builtin_popcountll(exposure->branches[model] & ~covered->branches[model]);
-    return count;
 }
 
 static void make_candidate(Puzzle *puzzle, const Problem *problem, size_t index)
@@ -78,29 +63,4 @@ static void make_candidate(Puzzle *puzzle, const Problem *problem, size_t index)
     case_generate(puzzle, problem, index, family, problem->bounds->least_side + (int)(index % 2));
 }
 
-/* Greedy set cover: takes the candidate that exposes the most, until none adds anything. */
-bool cover_branches(const Problem *problem, void (*keep)(const Puzzle *puzzle))
-{
-    Exposure *exposures = malloc(CANDIDATES * sizeof *exposures), covered = {0};
-    if (!exposures)
-        return false;
-    Puzzle puzzle;
-    for (size_t i = 0; i < CANDIDATES; i++) {
-        make_candidate(&puzzle, problem, i);
-        exposures[i] = exposure_of(&puzzle);
-    }
-    for (;;) {
-        size_t best = 0;
-        for (size_t i = 1; i < CANDIDATES; i++)
-            if (count_new(&exposures[i], &covered) > count_new(&exposures[best], &covered))
-                best = i;
-        if (count_new(&exposures[best], &covered) == 0)
-            break;
-        for (size_t model = 0; model < MAX_MODELS; model++)
-            covered.branches[model] |= exposures[best].branches[model];
-        make_candidate(&puzzle, problem, best);
-        keep(&puzzle);
-    }
-    free(exposures);
-    return true;
-}
+const CoverKit stack_cover = {make_candidate, exposure_of};
