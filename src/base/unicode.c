@@ -46,6 +46,17 @@ bool utf8_is_valid(const char *text, size_t size)
     return true;
 }
 
+bool is_unusual_space(uint32_t character)
+{
+    const bool typographic = (character >= 0x2000 && character <= 0x200a) || character == 0x202f;
+    return character == NO_BREAK_SPACE || character == IDEOGRAPHIC_SPACE || typographic;
+}
+
+bool is_zero_width_space(uint32_t character)
+{
+    return character == 0x200b || character == 0xfeff;
+}
+
 bool utf16_has_mark(const void *bytes, size_t size)
 {
     const uint8_t *byte = bytes;

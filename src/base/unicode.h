@@ -11,6 +11,12 @@ uint32_t utf8_next(const char **at, const char *end);
 void utf8_append(Buffer *out, uint32_t character);
 bool utf8_is_valid(const char *text, size_t size);
 
+enum { NO_BREAK_SPACE = 0xa0, IDEOGRAPHIC_SPACE = 0x3000 };
+
+/* What web pages and word processors leave in pasted text. */
+bool is_unusual_space(uint32_t character);
+bool is_zero_width_space(uint32_t character);
+
 bool utf16_has_mark(const void *bytes, size_t size);
 /* Converts text for which utf16_has_mark holds, and drops the mark. */
 void utf16_to_utf8(Buffer *out, const void *bytes, size_t size);

@@ -63,6 +63,26 @@ static void hide_coding_line(Buffer *text)
     }
 }
 
+/* Code copied from a blog is often indented with no-break spaces, which no compiler takes. */
+static void copy_with_plain_spacing(const Adapter *adapter, const Buffer *utf8, Buffer *out)
+{
+    bool respaced = false;
+    for (const char *at = buffer_text(utf8), *end = at + utf8->size; at < end;) {
+        const uint32_t character = utf8_next(&at, end);
+        if (is_unusual_space(character) || is_zero_width_space(character)) {
+            buffer_puts(out, is_unusual_space(character) ? " " : "");
+            respaced = true;
+        } else if (character == '\r') {
+            buffer_puts(out, *at == '\n' ? "" : "\n");
+        } else {
+            utf8_append(out, character < UNICODE_STRAY_BYTE ? character : '?');
+        }
+    }
+    if (respaced)
+        warn(adapter, N_("the file has no-break or other unusual spaces; the copy has plain ones"),
+             "");
+}
+
 static void decode(const Adapter *adapter, const Buffer *bytes, Buffer *out)
 {
     Buffer utf8 = {0};
@@ -79,13 +99,7 @@ static void decode(const Adapter *adapter, const Buffer *bytes, Buffer *out)
         if (mark)
             warn(adapter, N_("the byte-order mark was left out of the copy"), "");
     }
-    for (const char *at = buffer_text(&utf8), *end = at + utf8.size; at < end;) {
-        const uint32_t character = utf8_next(&at, end);
-        if (character == '\r' && *at != '\n')
-            buffer_puts(out, "\n");
-        else if (character != '\r')
-            utf8_append(out, character < UNICODE_STRAY_BYTE ? character : '?');
-    }
+    copy_with_plain_spacing(adapter, &utf8, out);
     if (adapter->syntax == SYNTAX_PYTHON)
         hide_coding_line(out);
     out->failed |= utf8.failed;

@@ -6,8 +6,6 @@
 
 typedef enum { SPACE, COMMA, LINE_END, CLOSING_BRACKET, PART_OF_TOKEN } CharacterKind;
 
-enum { BYTE_ORDER_MARK = 0xfeff, IDEOGRAPHIC_SPACE = 0x3000, NO_BREAK_SPACE = 0xa0 };
-
 static const int64_t HUGE_NUMBER = (int64_t)1 << 56;
 
 Scanner scanner_open(const void *bytes, size_t size, Buffer *storage)
@@ -33,14 +31,10 @@ static bool is_space(uint32_t character)
     case '[':
     case '{':
     case '(':
-    case NO_BREAK_SPACE:
     case UNICODE_STRAY_BYTE + NO_BREAK_SPACE: /* as Windows-1252 saves it */
-    case IDEOGRAPHIC_SPACE:
-    case BYTE_ORDER_MARK:
-    case 0x202f: /* narrow no-break space */
         return true;
     default:
-        return character >= 0x2000 && character <= 0x200b; /* typographic spaces */
+        return is_unusual_space(character) || is_zero_width_space(character);
     }
 }
 

@@ -27,6 +27,7 @@ const inMain = (statement) => edited(c, "int main(void)\n{", `int main(void)\n{ 
 const files = [
   ["cp949.cpp", cp949("// ", crlf(`\n${cpp}`)), /CP949/],
   ["rare-header.cpp", `${cpp}\nvalarray<int> spare;\n`, /^$/],
+  ["pasted.c", `\n\u200b${c.replaceAll(" ", "\u00a0")}`, /no-break/],
   ["utf16.c", Buffer.from(`\ufeff${crlf(c)}`, "utf16le"), /UTF-16/],
   ["local.c", inMain('freopen("sample_input.txt", "r", stdin);'), /sample_input\.txt/],
   [
