@@ -165,7 +165,7 @@ static bool build_and_judge(Entry *entry, const char *folder)
                              entry,
                              MIN(TRIALS_PER_JOB * jobs, (size_t)MAX_TRIALS),
                              solution->launch.seconds,
-                             .patience = 2 * search_seconds};
+                             .patience = 2 * MAX(search_seconds, cli->seconds)};
     const double deadline =
         cli->seconds >= 0 ? platform_now() + cli->seconds : start + search_seconds;
     const bool judged =

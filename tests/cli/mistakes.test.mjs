@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { PROBLEMS, edited, judge, output, rightProgram, thorough, write } from "./helpers.mjs";
 import { harmlessIn17780, slide, stack } from "./wrong-programs.mjs";
 
-const judgeEdit = (problem, edits) =>
-  judge(problem, [write("wrong.c", edited(rightProgram(problem), ...edits))]);
+const judgeEdit = (problem, edits, ...flags) =>
+  judge(problem, [write("wrong.c", edited(rightProgram(problem), ...edits)), ...flags]);
 
 async function assertRealFailure(problem, report) {
   await output(["validate", problem], { input: report.input });
@@ -16,9 +16,11 @@ for (const problem of PROBLEMS) {
 
   for (const [name, edits] of Object.entries(programs.modelled))
     test(`${problem}: ${name}`, async () => {
-      const report = await judgeEdit(problem, edits);
       if (problem === "17780" && harmlessIn17780.includes(name))
-        return assert.equal(report.verdict, "AC");
+        return assert.equal((await judgeEdit(problem, edits)).verdict, "AC");
+      // Enough time that shrinking ends on a slow machine too.
+      const report = await judgeEdit(problem, edits, "--time", "120");
+      assert.ok(report.cases < 150, "a fixed case catches it");
       assert.deepEqual([report.verdict, report.mistake, report.minimal], ["WA", name, true]);
       assert.notEqual(report.got, report.expected);
       await assertRealFailure(problem, report);
