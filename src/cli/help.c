@@ -8,11 +8,6 @@
 
 enum { COMPARED_BYTES = 32, TEXT_AT = 19 };
 
-static void lower_to(size_t *value, size_t most)
-{
-    *value = MIN(*value, most);
-}
-
 /* Edits to turn one word into the other, where swapping two neighbours is one edit. */
 static size_t distance(const char *a, const char *b)
 {
@@ -22,11 +17,11 @@ static size_t distance(const char *a, const char *b)
         edits[i][0] = edits[0][i] = i;
     for (size_t i = 1; i <= rows; i++)
         for (size_t j = 1; j <= columns; j++) {
-            edits[i][j] = edits[i - 1][j - 1] + (tolower((unsigned char)a[i - 1]) != b[j - 1]);
-            lower_to(&edits[i][j], edits[i - 1][j] + 1);
-            lower_to(&edits[i][j], edits[i][j - 1] + 1);
+            const size_t replaced =
+                edits[i - 1][j - 1] + (tolower((unsigned char)a[i - 1]) != b[j - 1]);
+            edits[i][j] = MIN(MIN(edits[i - 1][j], edits[i][j - 1]) + 1, replaced);
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                lower_to(&edits[i][j], edits[i - 2][j - 2] + 1);
+                edits[i][j] = MIN(edits[i][j], edits[i - 2][j - 2] + 1);
         }
     return edits[rows][columns];
 }

@@ -148,19 +148,19 @@ static bool is_tagged_with_suspect(const Inquiry *inquiry, const StoredCase *sto
     return false;
 }
 
-/* Mirror images expose a slip that is made in one direction only. The cases that were found for a
- * suspect are the likeliest to show it, so the others are tried only if those are too few. */
-static void probe_stored_evidence(Inquiry *inquiry)
+typedef enum { FOUND_FOR_A_SUSPECT, FOUND_FOR_ANOTHER } Origin;
+
+/* Mirror images expose a slip that is made in one direction only. Returns how many it queued. */
+static size_t probe_mirror_images(Inquiry *inquiry, Origin origin, size_t wanted)
 {
     size_t found = 0;
     const StoredCase *stored;
-    for (int round = 0; round < 2 * SYMMETRY_COUNT; round++) {
-        const int symmetry = round % SYMMETRY_COUNT;
-        const size_t quota = round < SYMMETRY_COUNT ? STORED_EVIDENCE : 2 * LEAST_EVIDENCE;
-        for (size_t i = 0; found < quota && is_open(inquiry) && (stored = stored_case(i)); i++) {
-            if (strcmp(stored->problem, inquiry->problem->number) != 0 ||
-                is_tagged_with_suspect(inquiry, stored) != (round < SYMMETRY_COUNT) ||
-                (symmetry == 0 && stored->rank < CONTROL_RANKS) || !load_stored(inquiry, stored))
+    for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+        for (size_t i = 0; found < wanted && is_open(inquiry) && (stored = stored_case(i)); i++) {
+            const bool was_a_control = symmetry == 0 && stored->rank < CONTROL_RANKS;
+            if (strcmp(stored->problem, inquiry->problem->number) != 0 || was_a_control ||
+                is_tagged_with_suspect(inquiry, stored) != (origin == FOUND_FOR_A_SUSPECT) ||
+                !load_stored(inquiry, stored))
                 continue;
             case_kit(inquiry->problem)->mirror(bench_slot(inquiry->bench), symmetry);
             if (would_show(inquiry)) {
@@ -168,7 +168,17 @@ static void probe_stored_evidence(Inquiry *inquiry)
                 probe(inquiry);
             }
         }
-    }
+    return found;
+}
+
+/* The cases that were found for a suspect are the likeliest to show it, so the others are tried
+ * only if those are too few. */
+static void probe_stored_evidence(Inquiry *inquiry)
+{
+    const size_t enough = 2 * (size_t)LEAST_EVIDENCE;
+    const size_t found = probe_mirror_images(inquiry, FOUND_FOR_A_SUSPECT, STORED_EVIDENCE);
+    if (found < enough)
+        probe_mirror_images(inquiry, FOUND_FOR_ANOTHER, enough - found);
     flush(inquiry);
 }
 

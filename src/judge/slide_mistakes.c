@@ -160,7 +160,7 @@ typedef struct {
 } Memo;
 
 typedef struct {
-    const SlideBoard *start;
+    const Puzzle *puzzle;
     Model model;
     int limit;
     Sharing sharing;
@@ -263,13 +263,13 @@ static bool move_unrestored(Explorer *explorer, SlideBoard *board, int depth, Mo
     score(explorer, slide_largest(board), 0);
     /* On one board the search is a single walk of up to a million moves, and it soon settles. */
     if (explorer->sharing != COPY_PER_CALL)
-        explorer->stopped |=
-            explorer->moves_tried - explorer->last_gain > MAX_IDLE_MOVES && explorer->limit > 5;
+        explorer->stopped |= explorer->moves_tried - explorer->last_gain > MAX_IDLE_MOVES &&
+                             is_deep(explorer->puzzle->problem);
     else
         explorer->stopped |= explorer->moves_tried > MAX_MOVES_TRIED;
     Parting *parting = explorer->parting;
     if (parting) {
-        play_right(parting, explorer->start, explorer->path, depth + 1);
+        play_right(parting, &explorer->puzzle->slide, explorer->path, depth + 1);
         parting->slide.wrong = *board;
         memset(parting->slide.moves, 0, sizeof parting->slide.moves);
         memcpy(parting->slide.moves, explorer->path, (size_t)depth + 1);
@@ -325,8 +325,9 @@ static void start_unrestored(Explorer *explorer)
     explorer->skipping = (Skipping)(code % 3);
     explorer->pruning = (Pruning)(code / 3 % 3);
     explorer->sharing = (Sharing)(code / 9);
-    SlideBoard board = *explorer->start;
+    SlideBoard board = explorer->puzzle->slide;
     explorer->best = slide_largest(&board);
+    explorer->ceiling = slide_ceiling(&board, SLIDESTACK_UNLIMITED);
     if (explorer->sharing == WHOLE_SEQUENCES)
         play_whole_sequences(explorer, &board);
     else
@@ -335,10 +336,9 @@ static void start_unrestored(Explorer *explorer)
 
 static bool run_model(Explorer *explorer, const Puzzle *puzzle, Model model)
 {
-    explorer->start = &puzzle->slide;
+    explorer->puzzle = puzzle;
     explorer->model = model;
     explorer->limit = puzzle->problem->limit;
-    explorer->ceiling = slide_ceiling(&puzzle->slide, SLIDESTACK_UNLIMITED);
     if (is_deep(puzzle->problem)) {
         explorer->memo = puzzle->slide.side <= MEMO_SIDE ? calloc(MEMO_SLOTS, sizeof(Memo)) : NULL;
         if (!explorer->memo)
@@ -347,7 +347,7 @@ static bool run_model(Explorer *explorer, const Puzzle *puzzle, Model model)
     if (model.mistake == BOARD_NOT_RESTORED)
         start_unrestored(explorer);
     else
-        explore(explorer, explorer->start, 0);
+        explore(explorer, &explorer->puzzle->slide, 0);
     free(explorer->memo);
     return explorer->moves_tried <= MAX_MOVES_TRIED;
 }
