@@ -109,6 +109,7 @@ if(SLIDESTACK_COMMAND)
     tools/cover.c tools/cover_slide.c tools/cover_stack.c tools/find_cases.c)
   target_link_libraries(find_cases PRIVATE core)
   add_executable(stopwatch EXCLUDE_FROM_ALL bench/stopwatch.c)
+  target_link_libraries(stopwatch PRIVATE core)
   # The flags that an accepted solution was built with.
   add_executable(baseline EXCLUDE_FROM_ALL bench/baseline.c)
   target_compile_options(baseline PRIVATE -O2 -w)

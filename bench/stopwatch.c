@@ -2,24 +2,18 @@
  * The last line on standard error holds its seconds and its peak memory in KiB. Started straight
  * from Node, a run of two milliseconds would drown in the cost of starting it, and its peak memory
  * would begin at Node's. */
+#include "base/platform.h"
+
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 
 enum { EXIT_NOT_RUN = 125 };
 
 extern char **environ;
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 int main(int argc, char **argv)
 {
@@ -27,7 +21,7 @@ int main(int argc, char **argv)
         fputs("usage: stopwatch COMMAND ARGUMENT...\n", stderr);
         return EXIT_NOT_RUN;
     }
-    const double start = now();
+    const double start = platform_now();
     pid_t child;
     const int error = posix_spawnp(&child, argv[1], NULL, NULL, argv + 1, environ);
     if (error) {
@@ -40,6 +34,6 @@ int main(int argc, char **argv)
         perror("stopwatch");
         return EXIT_NOT_RUN;
     }
-    fprintf(stderr, "\n%.6f %ld\n", now() - start, usage.ru_maxrss);
+    fprintf(stderr, "\n%.6f %ld\n", platform_now() - start, usage.ru_maxrss);
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_NOT_RUN;
 }

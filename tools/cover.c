@@ -26,10 +26,15 @@ bool cover_slips(const Problem *problem, void (*keep)(const Puzzle *puzzle))
     }
     for (;;) {
         size_t best = 0;
-        for (size_t i = 1; i < CANDIDATES; i++)
-            if (count_new(&exposures[i], &covered) > count_new(&exposures[best], &covered))
+        int most = 0;
+        for (size_t i = 0; i < CANDIDATES; i++) {
+            const int count = count_new(&exposures[i], &covered);
+            if (count > most) {
+                most = count;
                 best = i;
-        if (count_new(&exposures[best], &covered) == 0)
+            }
+        }
+        if (most == 0)
             break;
         for (size_t i = 0; i < EXPOSURE_WORDS; i++)
             covered.word[i] |= exposures[best].word[i];

@@ -1,8 +1,7 @@
 /* Learners prune by rules of thumb, such as "never the same move three times". The slips here each
  * forbid one trait of a sequence. A board exposes one if every best sequence has that trait. */
+#include "answer.h"
 #include "cover.h"
-
-#include <stdlib.h>
 
 typedef enum {
     LAST_TWO_MOVES,
@@ -52,14 +51,6 @@ static Path extended(const Path *path, Move move)
     return next;
 }
 
-static int64_t best_from(const Path *path)
-{
-    int64_t answer;
-    if (!case_answer(&path->puzzle, (unsigned)path->puzzle.problem->limit - path->depth, &answer))
-        exit(EXIT_FAILURE);
-    return answer;
-}
-
 /* Keeps in `shared` the traits that every best sequence from here has. */
 static void narrow_down(Path *path, int64_t answer, Exposure *shared)
 {
@@ -75,7 +66,7 @@ static void narrow_down(Path *path, int64_t answer, Exposure *shared)
     }
     for (Move move = MOVE_DOWN; move <= MOVE_UP && may_narrow; move++) {
         Path next = extended(path, move);
-        if (best_from(&next) == answer)
+        if (answer_within(&next.puzzle, moves_left - 1) == answer)
             narrow_down(&next, answer, shared);
     }
 }
@@ -86,7 +77,7 @@ static Exposure exposure_of(const Puzzle *puzzle)
     Exposure shared = {0};
     for (int trait = 0; trait < TRAIT_KINDS; trait++)
         shared.word[trait] = UINT64_MAX;
-    narrow_down(&start, best_from(&start), &shared);
+    narrow_down(&start, answer_within(puzzle, SLIDESTACK_CONTEST_LIMIT), &shared);
     return shared;
 }
 

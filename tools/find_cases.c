@@ -1,5 +1,6 @@
 /* Finds the test cases that take a search, and prints them as src/judge/stored_cases.inc.
  * It is seeded, so a run repeats. `./dev cases` runs it. */
+#include "answer.h"
 #include "cover.h"
 
 #include "judge/mistakes.h"
@@ -19,14 +20,6 @@ static void print_case(const Puzzle *puzzle, const char *tag, int rank)
         printf(*at == '\n' ? "\\n" : "%c", *at);
     puts("\"},");
     buffer_free(&input);
-}
-
-static int64_t answer_within(const Puzzle *puzzle, uint64_t limit)
-{
-    int64_t answer;
-    if (!case_answer(puzzle, limit, &answer))
-        exit(EXIT_FAILURE);
-    return answer;
 }
 
 static bool shows(const Puzzle *puzzle, Model model)

@@ -34,12 +34,3 @@ static inline SlideBoard random_board(Random *random, int side)
     board.cell[random_between(random, 0, side * side - 1)] = (Level)least;
     return board;
 }
-
-static inline Puzzle puzzle_from(const char *problem, const char *text)
-{
-    Puzzle puzzle = {.problem = problem_find(problem)};
-    const slidestack_options options = SLIDESTACK_OPTIONS_INIT;
-    assert_int_equal(puzzle_read(&puzzle, text, strlen(text), READ_TOLERANTLY, &options),
-                     SLIDESTACK_OK);
-    return puzzle;
-}
