@@ -13,10 +13,15 @@ function judged(program, ...args) {
   return { seconds, mib, report: JSON.parse(output) };
 }
 
-/** PROGRAMS names a folder of other right programs, each with its problem at the start of its name. */
+/** Each has its problem at the start of its name. @param {string} folder */
+const programsIn = (folder) =>
+  fs
+    .readdirSync(folder)
+    .filter((name) => /^\d{5}/.test(name))
+    .map((name) => [join(folder, name), name.slice(0, 5)]);
+
 function rightPrograms() {
-  const folder = process.env.PROGRAMS;
-  if (folder) return fs.readdirSync(folder).map((name) => [join(folder, name), name.slice(0, 5)]);
+  if (process.env.PROGRAMS) return programsIn(process.env.PROGRAMS);
   return Object.entries({
     12100: ["slide.c", "slide.cpp", "Slide.java", "slide.cjs", "slide.py"],
     17837: ["stack.c", "stack.cpp", "Stack17837.java", "stack.cjs", "stack.py"],
@@ -96,64 +101,56 @@ const spread = (values) => [median(values), Math.max(...values)].map(duration);
 
 const now = () => performance.now() / 1000;
 
-/** The seconds until the input is printed, from then to the next output, and from then to the end.
+/** The seconds until the input is printed, and from then to the end of the report.
  * @param {string[]} args */
-async function stages(...args) {
-  const started = now();
-  const judge = start(args);
-  const closed = once(judge.child, "close");
-  const known = await judge.sees(/^(Input|AC)/m);
-  await Promise.race([once(judge.child.stdout, "data"), closed]);
-  const explained = now();
-  const [code] = await closed;
-  if (code !== 1) throw new Error(`${args[1]} did not fail`);
-  return [known - started, explained - known, now() - explained];
-}
-
-/** @type {(args: string[], program: string) => Promise<number>} */
-async function secondsToInput(args, program) {
+async function stages(args, { program = SLIDESTACK, stopsAtInput = false } = {}) {
   const started = now();
   const judge = start(args, program);
   const closed = once(judge.child, "close");
   const known = await judge.sees(/^(Input|AC)/m);
-  judge.child.kill("SIGINT");
-  await closed;
-  return known - started;
+  if (stopsAtInput) judge.child.kill("SIGINT");
+  const [code] = await closed;
+  if (code === 0) throw new Error(`${args[1]} did not fail`);
+  return [known - started, now() - known];
+}
+
+function wrongPrograms() {
+  if (process.env.PROGRAMS) return programsIn(process.env.PROGRAMS);
+  return ["slide", "stack"].flatMap((game) =>
+    fs
+      .readFileSync(`tests/programs/wrong/${game}/index.tsv`, "utf8")
+      .trim()
+      .split("\n")
+      .slice(1)
+      .map((line) => line.split("\t"))
+      .map(([file, problem]) => [`tests/programs/wrong/${game}/${file}`, problem]),
+  );
+}
+
+/** @param {string} path @param {string} problem */
+async function timeFindings(path, problem) {
+  const [, finding] = await stages([problem, path, "--reveal=mistake"]);
+  const [verdict, line] = await stages([problem, path]);
+  const [, fix] = await stages([problem, path, "--reveal=fix"]);
+  const [earlier] = EARLIER ? await stages([problem, path], { program: EARLIER, stopsAtInput: true }) : [0];
+  return { path, verdict, earlier, finding, line, fix };
 }
 
 export async function findings() {
   const columns = ["Verdict", ...(EARLIER ? ["Earlier verdict"] : []), "Then the finding"];
-  columns.push("Or the line", "Longest", "Then a fix", "Longest");
+  columns.push("Or the line", "Longest", "Or a fix", "Longest");
   table("Wrong programs: medians", "Language", "Programs", ...columns);
   fillCache();
-  const programs = ["slide", "stack"].flatMap((game) => {
-    const lines = fs.readFileSync(`tests/programs/wrong/${game}/index.tsv`, "utf8").trim();
-    return lines
-      .split("\n")
-      .slice(1)
-      .map((line) => line.split("\t"))
-      .map(([file, problem]) => [problem, `tests/programs/wrong/${game}/${file}`]);
-  });
-  for (const extension of [".c", ".cpp", ".java", ".js", ".py"]) {
-    const [verdicts, earlier, findings, lines, fixes] = /** @type {number[][]} */ ([
-      [],
-      [],
-      [],
-      [],
-      [],
-    ]);
-    const chosen = programs.filter(([, path]) => path.endsWith(extension));
-    for (const args of chosen) {
-      const [verdict, finding] = await stages(...args, "--reveal=mistake");
-      const [, line, fix] = await stages(...args, "--reveal=fix");
-      if (EARLIER) earlier.push(await secondsToInput(args, EARLIER));
-      verdicts.push(verdict);
-      findings.push(finding);
-      lines.push(line);
-      fixes.push(fix);
-    }
-    const medians = [verdicts, ...(EARLIER ? [earlier] : []), findings].map(median).map(duration);
-    row(`\`${extension}\``, `${chosen.length}`, ...medians, ...spread(lines), ...spread(fixes));
+  const all = [];
+  for (const [path, problem] of wrongPrograms()) all.push(await timeFindings(path, problem));
+  for (const extension of [".c", ".cpp", ".java", ".js", ".py", ""]) {
+    const chosen = all.filter(({ path }) => path.endsWith(extension));
+    const of = (/** @type {"verdict" | "earlier" | "finding" | "line" | "fix"} */ stage) =>
+      chosen.map((seconds) => seconds[stage]);
+    if (chosen.length === 0) continue;
+    const medians = [of("verdict"), ...(EARLIER ? [of("earlier")] : []), of("finding")].map(median);
+    const cells = [...medians.map(duration), ...spread(of("line")), ...spread(of("fix"))];
+    row(extension ? `\`${extension}\`` : "all", `${chosen.length}`, ...cells);
   }
 }
 
@@ -169,7 +166,7 @@ export async function timeOuts() {
   ])
     row(
       `\`${name}\``,
-      ...(await stages(problem, `tests/programs/slow/${name}`)).slice(0, 2).map(duration),
+      ...(await stages([problem, `tests/programs/slow/${name}`])).map(duration),
     );
 }
 

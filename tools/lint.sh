@@ -29,7 +29,7 @@ step clang-tidy
 files '*.c' ':!web' ':!site' ':!src/languages/*/harness/*' ':!src/os/windows' | tidy build
 files 'web/*.c' 'site/*.c' | tidy build-wasm
 files 'src/os/windows/*.c' | tidy build-windows
-clang-tidy --quiet --extra-arg=-fno-caret-diagnostics src/languages/c/harness/recorder.c -- -std=gnu11
+clang-tidy --quiet --extra-arg=-fno-caret-diagnostics src/languages/c/harness/*.c -- -std=gnu11
 
 step cppcheck
 cppcheck --quiet --error-exitcode=1 --enable=warning,performance,portability --inline-suppr \

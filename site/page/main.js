@@ -54,6 +54,13 @@ class JudgePage {
     const { last } = this.choices;
     if (last) this.redraw = () => this.showResult(last.result, last.submission);
     this.drawWords();
+    if (this.drafts.work.source) this.warmUp();
+  }
+
+  /** Only Python is slow to start. */
+  warmUp() {
+    if (!this.job && this.workplace.language.runtimes?.runner === "python")
+      this.driver.warmUp("python");
   }
 
   listen() {
@@ -73,10 +80,7 @@ class JudgePage {
       await this.open(part("file").files[0]);
       part("file").value = ""; // so that the same file can be chosen again
     };
-    part("work").addEventListener("focusin", () => {
-      if (!this.job && this.workplace.language.runtimes?.runner === "python")
-        this.driver.warmUp("python");
-    });
+    part("work").addEventListener("focusin", () => this.warmUp());
     part("editor").addEventListener("input", () => (this.awaitsProblem = false));
     addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
@@ -217,6 +221,7 @@ class JudgePage {
       if (this.job === job) {
         this.job = null;
         this.stop();
+        this.warmUp(); // a run that hung has taken its worker with it
       }
     }
   }

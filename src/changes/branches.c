@@ -29,7 +29,7 @@ static size_t list_jumps(const ChangeBuilder *builder, const SyntaxNode *stateme
 
 static void add_jumps(ChangeBuilder *builder, const SyntaxNode *statement)
 {
-    const SyntaxNode *block = statement->parent;
+    const SyntaxNode *block = is_bare_body(statement) ? statement : statement->parent;
     const bool ends_block = !next_statement(statement) && !node_is(block, NODE_FUNCTION_BODY);
     const char *words[MAX_JUMPS];
     Buffer code = {0};
@@ -63,7 +63,7 @@ static const SyntaxNode *loop_run_by(const ChangeBuilder *builder, const SyntaxN
 
 static bool ends_loop(const ChangeBuilder *builder, const SyntaxNode *body)
 {
-    const SyntaxNode *last = node_is(body, NODE_BLOCK) ? last_statement(body) : body;
+    const SyntaxNode *last = last_in_body(body);
     FOR_EACH_NODE (word, node_is(last, NODE_SIMPLE) ? last : NULL)
         if (node_spells_any(builder->tree, word, "exit quit"))
             return true;
@@ -93,8 +93,7 @@ static void test_in_inner_loop(ChangeBuilder *builder, const SyntaxNode *stateme
     buffer_printf(&jump, "break%s", builder->templates->terminator);
     template_write(&code, builder->templates->guard, buffer_text(&test), buffer_text(&jump));
     for (const SyntaxNode *other = first_statement(round); other; other = next_statement(other)) {
-        const ChangePlace gap =
-            after(last_statement(part_of(loop_run_by(builder, other), NODE_BODY)));
+        const ChangePlace gap = end_of(part_of(loop_run_by(builder, other), NODE_BODY));
         if (fits_at(builder, condition, gap)) {
             change_begin(builder, CHANGE_ADDS, .75);
             change_insert(builder, gap, buffer_text(&code));
@@ -113,7 +112,7 @@ static void test_again(ChangeBuilder *builder, const SyntaxNode *branch)
     const SyntaxNode *condition = part_of(branch, NODE_CONDITION),
                      *body = part_of(branch, NODE_BODY), *last = NULL;
     const char *words[MAX_JUMPS];
-    for (const SyntaxNode *each = first_statement(body); each; each = next_statement(each))
+    for (const SyntaxNode *each = first_in_body(body); each; each = next_statement(each))
         last = assigns_what_is_read(builder, each, condition) ? each : last;
     Buffer jump = {0}, code = {0};
     for (size_t i = last ? list_jumps(builder, branch, words) : 0; i-- > 0;) {
@@ -168,15 +167,14 @@ static void repeat_later_branch(ChangeBuilder *builder, const SyntaxNode *branch
 {
     const SyntaxNode *body = part_of(branch, NODE_BODY),
                      *inner = past_else(node_field(branch, "alternative"));
-    const SyntaxNode *last = last_statement(body);
+    const SyntaxNode *last = last_in_body(body);
     Buffer code = {0};
     for (; inner && last; inner = next_branch(inner)) {
         const SyntaxNode *condition = part_of(inner, NODE_CONDITION),
                          *its_body = part_of(inner, NODE_BODY);
         if (!condition || !node_contains(branch, inner))
             break;
-        const SyntaxNode *first =
-            node_is(its_body, NODE_BLOCK) ? first_statement(its_body) : its_body;
+        const SyntaxNode *first = first_in_body(its_body);
         if (!node_is(first, NODE_SIMPLE) || !assigns_what_is_read(builder, body, condition))
             continue;
         write_branch(builder, condition, first, &code);
@@ -194,9 +192,7 @@ static void repeat_later_branch(ChangeBuilder *builder, const SyntaxNode *branch
 static const SyntaxNode *lone_statement(const SyntaxNode *branch)
 {
     const SyntaxNode *body = part_of(branch, NODE_BODY);
-    return !node_is(body, NODE_BLOCK)                      ? body
-           : first_statement(body) == last_statement(body) ? first_statement(body)
-                                                           : NULL;
+    return first_in_body(body) == last_in_body(body) ? first_in_body(body) : NULL;
 }
 
 /* One call stands where another part of the program chooses between it and a second. */

@@ -342,9 +342,7 @@ void change_unwrap(ChangeBuilder *builder, const SyntaxNode *branch)
     const Tree *tree = builder->tree;
     const SyntaxNode *condition = part_of(branch, NODE_CONDITION),
                      *body = part_of(branch, NODE_BODY);
-    const bool is_block = node_is(body, NODE_BLOCK);
-    const SyntaxNode *first = is_block ? first_statement(body) : body,
-                     *last = is_block ? last_statement(body) : body;
+    const SyntaxNode *first = first_in_body(body), *last = last_in_body(body);
     add_alternative(builder, place_of(builder, condition), builder->templates->true_word);
     builder->is_spoiled |= !first || (node_is(branch, NODE_BODY) && first != last);
     if (builder->is_spoiled)
@@ -360,13 +358,34 @@ void change_unwrap(ChangeBuilder *builder, const SyntaxNode *branch)
     buffer_free(&text);
 }
 
+/* Where a statement that follows it is written: past any comment on a line of its own. */
+static uint32_t end_with_comment(const Tree *tree, const SyntaxNode *statement)
+{
+    const bool has_own_line = starts_its_line(tree, statement) && ends_its_line(tree, statement);
+    return statement->end +
+           (has_own_line ? (uint32_t)strcspn(tree->text + statement->end, "\n") : 0);
+}
+
+static void close_brace(ChangeBuilder *builder, const SyntaxNode *body)
+{
+    const Tree *tree = builder->tree;
+    const uint32_t end = end_with_comment(tree, body);
+    Buffer closing = {0};
+    append_indented(&closing,
+                    starts_its_line(tree, body) && ends_its_line(tree, body) ? "\n}" : " }",
+                    indent_of(tree, body->parent));
+    add_edit(builder, end, end, buffer_text(&closing));
+    buffer_free(&closing);
+}
+
 void change_insert(ChangeBuilder *builder, ChangePlace gap, const char *code)
 {
     const Tree *tree = builder->tree;
     const SyntaxNode *beside = gap.node;
-    builder->is_spoiled |= !beside || !node_is(beside->parent, NODE_BLOCK) || beside->has_error ||
-                           (gap.kind == PLACE_AFTER && !can_complete(beside)) ||
-                           strlen(code) > MAX_PLACE_BYTES;
+    builder->is_spoiled |=
+        !beside || !(node_is(beside->parent, NODE_BLOCK) || is_bare_body(beside)) ||
+        beside->has_error || (gap.kind == PLACE_AFTER && !can_complete(beside)) ||
+        strlen(code) > MAX_PLACE_BYTES;
     if (builder->is_spoiled)
         return;
     const bool has_own_line = starts_its_line(tree, beside) && ends_its_line(tree, beside);
@@ -375,10 +394,12 @@ void change_insert(ChangeBuilder *builder, ChangePlace gap, const char *code)
     buffer_printf(&lines, "%s%s", gap.kind == PLACE_AFTER ? between : code,
                   gap.kind == PLACE_AFTER ? code : between);
     append_indented(&text, buffer_text(&lines), indent_of(tree, beside));
-    uint32_t at = gap.kind == PLACE_AFTER ? beside->end : beside->start;
-    if (gap.kind == PLACE_AFTER && has_own_line)
-        at += (uint32_t)strcspn(tree->text + at, "\n");
+    const uint32_t at = gap.kind == PLACE_AFTER ? end_with_comment(tree, beside) : beside->start;
+    if (is_bare_body(beside))
+        add_edit(builder, beside[-1].end, beside[-1].end, " {");
     add_edit(builder, at, at, buffer_text(&text));
+    if (is_bare_body(beside))
+        close_brace(builder, beside);
     add_alternative(builder, gap, code);
     note_gap(builder, gap);
     note_pattern(builder, beside, gap.kind);
@@ -397,11 +418,34 @@ void change_rewrite(ChangeBuilder *builder, const SyntaxNode *node, uint32_t sta
     builder->change.pattern = hash_more(builder->change.pattern, text, strlen(text));
 }
 
+static bool edit_alike(const ChangeSet *set, const SourceChange *a, const SourceChange *b)
+{
+    const TextEdit *edits = BUFFER_ITEMS(TextEdit, &set->edits);
+    bool are_alike = a->edit_count == b->edit_count && a->kind == b->kind;
+    for (size_t i = 0; i < a->edit_count && are_alike; i++) {
+        const TextEdit *one = &edits[a->first_edit + i], *other = &edits[b->first_edit + i];
+        are_alike = one->start == other->start && one->end == other->end &&
+                    strcmp(set->texts.bytes + one->text, set->texts.bytes + other->text) == 0;
+    }
+    return are_alike;
+}
+
+/* Two finders may come to the same change, and the likelier reason then counts. */
+static bool is_known(const ChangeSet *set, const SourceChange *change)
+{
+    for (size_t i = 0; i < changes_count(set); i++)
+        if (changes_at(set, i)->likelihood >= change->likelihood &&
+            edit_alike(set, changes_at(set, i), change))
+            return true;
+    return false;
+}
+
 void change_end(ChangeBuilder *builder)
 {
     ChangeSet *set = builder->set;
     const SourceChange *change = &builder->change;
-    if (!builder->is_spoiled && change->edit_count > 0) {
+    if (!builder->is_spoiled && change->edit_count > 0 && !set->edits.failed &&
+        !set->texts.failed && !is_known(set, change)) {
         buffer_append(&set->changes, change, sizeof *change);
         return;
     }

@@ -30,9 +30,14 @@ static inline ChangePlace after(const SyntaxNode *statement)
     return (ChangePlace){statement, PLACE_AFTER};
 }
 
-static inline ChangePlace start_of(const SyntaxNode *block)
+static inline ChangePlace start_of(const SyntaxNode *body)
 {
-    return (ChangePlace){first_statement(block), PLACE_BEFORE};
+    return (ChangePlace){first_in_body(body), PLACE_BEFORE};
+}
+
+static inline ChangePlace end_of(const SyntaxNode *body)
+{
+    return after(last_in_body(body));
 }
 
 void change_begin(ChangeBuilder *builder, ChangeKind kind, double likelihood);

@@ -69,6 +69,25 @@ const SyntaxNode *previous_statement(const SyntaxNode *statement)
     return last_before(statement->parent, statement);
 }
 
+bool is_bare_body(const SyntaxNode *statement)
+{
+    if (!node_is(statement, NODE_BODY) || !node_is(statement, NODE_STATEMENT))
+        return false;
+    if (node_has_type(statement - 1, "else"))
+        return !node_is(statement, NODE_IF);
+    return node_is(statement->parent, NODE_IF) || node_is(statement->parent, NODE_LOOP);
+}
+
+const SyntaxNode *first_in_body(const SyntaxNode *body)
+{
+    return is_bare_body(body) ? body : first_statement(body);
+}
+
+const SyntaxNode *last_in_body(const SyntaxNode *body)
+{
+    return is_bare_body(body) ? body : last_statement(body);
+}
+
 const SyntaxNode *part_of(const SyntaxNode *statement, NodeRole role)
 {
     FOR_EACH_CHILD (child, statement) {

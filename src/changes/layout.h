@@ -23,6 +23,12 @@ const SyntaxNode *last_statement(const SyntaxNode *block);
 const SyntaxNode *next_statement(const SyntaxNode *statement);
 const SyntaxNode *previous_statement(const SyntaxNode *statement);
 
+/* Whether it is all of a loop's or a branch's body, without braces, and no `else if`. */
+bool is_bare_body(const SyntaxNode *statement);
+/* Of a body with braces or without. */
+const SyntaxNode *first_in_body(const SyntaxNode *body);
+const SyntaxNode *last_in_body(const SyntaxNode *body);
+
 /* A child with the role, or the condition inside its parentheses. */
 const SyntaxNode *part_of(const SyntaxNode *statement, NodeRole role);
 /* Whether what follows it can be reached, as Java's compiler sees it. */

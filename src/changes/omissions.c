@@ -201,6 +201,12 @@ static void add_stores(ChangeBuilder *builder, const SyntaxNode *name)
     buffer_free(&code);
 }
 
+/* As a search for a pile that ends the game does. */
+static bool returns_from_loop(const SyntaxNode *statement)
+{
+    return node_is(statement, NODE_LOOP) && node_below(statement, NODE_RETURN);
+}
+
 /* What is done after a loop or a call may be needed in each round too, or also before. */
 static void repeat_earlier(ChangeBuilder *builder, const SyntaxNode *statement)
 {
@@ -208,12 +214,26 @@ static void repeat_earlier(ChangeBuilder *builder, const SyntaxNode *statement)
     if (!previous || is_jump(statement))
         return;
     if (node_is(previous, NODE_LOOP))
-        offer_copy(builder, node_is(statement, NODE_IF) ? .8 : .3, statement,
-                   after(last_statement(part_of(previous, NODE_BODY))));
+        offer_copy(builder, node_is(statement, NODE_IF) || returns_from_loop(statement) ? .8 : .3,
+                   statement, end_of(part_of(previous, NODE_BODY)));
     if (!node_is(statement, NODE_IF) &&
         (node_is(previous, NODE_LOOP) || node_is(previous + 1, NODE_CALL)))
         offer_copy(builder, node_is(statement + 1, NODE_CALL) ? .55 : .35, statement,
                    (ChangePlace){previous, PLACE_BEFORE});
+}
+
+/* A test that goes through the same items as the loop before it may be needed in that loop. */
+static void repeat_in_like_loop(ChangeBuilder *builder, const SyntaxNode *loop)
+{
+    const SyntaxNode *previous = previous_statement(loop), *body = part_of(loop, NODE_BODY);
+    const SyntaxNode *test = last_in_body(body), *head = loop + 1,
+                     *other = node_first_child(previous);
+    while (head != body && nodes_spell_alike(builder->tree, head, other)) {
+        head = node_next(head);
+        other = node_next(other);
+    }
+    if (head == body && node_is(test, NODE_IF))
+        offer_copy(builder, .8, test, end_of(other));
 }
 
 /* What is done before a loop may be needed after it too, as closing gaps is around merging. */
@@ -228,7 +248,7 @@ static void repeat_later(ChangeBuilder *builder, const SyntaxNode *statement)
 /* A branch that uses up two items, and steps past only one. */
 static void step_again(ChangeBuilder *builder, const SyntaxNode *branch)
 {
-    const SyntaxNode *loop = loop_of(branch), *last = last_statement(part_of(branch, NODE_BODY));
+    const SyntaxNode *loop = loop_of(branch), *last = last_in_body(part_of(branch, NODE_BODY));
     const SyntaxNode *step = step_of(loop);
     if (!node_is(step, NODE_INCREMENT) || !last)
         return;
@@ -272,6 +292,8 @@ void find_omissions(ChangeBuilder *builder)
         add_resets(builder, node);
         repeat_earlier(builder, node);
         repeat_later(builder, node);
+        if (node_is(node, NODE_LOOP))
+            repeat_in_like_loop(builder, node);
         if (node_is(node, NODE_IF))
             step_again(builder, node);
         if (node_is(node, NODE_SIMPLE))

@@ -280,20 +280,43 @@ static void mirror_index(ChangeBuilder *builder, const SyntaxNode *index, const 
 
 /* Whole values */
 
-static void swap_arguments(ChangeBuilder *builder, const SyntaxNode *list)
+/* scanf is given addresses. */
+static ValueType type_of_item(const ChangeBuilder *builder, const SyntaxNode *item)
 {
-    const SyntaxNode *a = node_named_child(list, 0);
-    for (size_t i = 1; node_named_child(list, i); a = node_named_child(list, i++)) {
-        const SyntaxNode *b = node_named_child(list, i);
-        const ValueType type = type_of(&builder->variables, a);
-        if (!types_agree(type, type_of(&builder->variables, b)) ||
-            nodes_spell_alike(builder->tree, a, b))
-            continue;
-        change_begin(builder, CHANGE_REPLACES, is_number_type(type) ? .25 : .5);
-        change_replace(builder, a, fill(builder, "$1", b, NULL));
-        change_replace(builder, b, fill(builder, "$1", a, NULL));
-        change_end(builder);
-    }
+    const bool is_address = node_has_type(node_first_child(item), "&");
+    return type_of(&builder->variables, is_address ? node_last_child(item) : item);
+}
+
+static void swap_items(ChangeBuilder *builder, const SyntaxNode *a, const SyntaxNode *b)
+{
+    const ValueType type = type_of_item(builder, a);
+    if (!types_agree(type, type_of_item(builder, b)) || nodes_spell_alike(builder->tree, a, b) ||
+        node_has_type(node_first_child(a), "&") != node_has_type(node_first_child(b), "&"))
+        return;
+    /* A row and a column are written alike. */
+    change_begin(builder, CHANGE_REPLACES,
+                 !is_number_type(type)        ? .5
+                 : shape_of(a) == shape_of(b) ? .3
+                                              : .2);
+    change_replace(builder, a, fill(builder, "$1", b, NULL));
+    change_replace(builder, b, fill(builder, "$1", a, NULL));
+    change_end(builder);
+}
+
+static bool is_read_from_stream(const SyntaxNode *node)
+{
+    return node_is(node, NODE_BINARY) && node_has_type(operator_of(node), ">>");
+}
+
+/* Among arguments, the items of a record, or variables that are read or unpacked together. */
+static void swap_neighbours(ChangeBuilder *builder, const SyntaxNode *list)
+{
+    if (is_read_from_stream(list) && is_read_from_stream(list + 1))
+        swap_items(builder, node_last_child(list + 1), node_last_child(list));
+    const bool is_list = node_is(list, NODE_ARGUMENTS) || node_has_type(list, "pattern_list") ||
+                         (node_is(list, NODE_LIST) && node_below(list, NODE_NAME));
+    for (size_t i = 1; is_list && node_named_child(list, i); i++)
+        swap_items(builder, node_named_child(list, i - 1), node_named_child(list, i));
 }
 
 static void keep_the_larger(ChangeBuilder *builder, const SyntaxNode *assignment)
@@ -315,24 +338,39 @@ static void keep_the_larger(ChangeBuilder *builder, const SyntaxNode *assignment
     buffer_free(&text);
 }
 
+/* The expression that copies the list but not what it holds, or NULL. */
+static const SyntaxNode *shallow_copy_of(const SyntaxNode *name)
+{
+    const SyntaxNode *parent = name->parent, *copy = NULL;
+    if (node_has_type(index_of(parent), "slice") ||
+        (node_is(parent, NODE_CALL) && name == parent + 1))
+        copy = parent;
+    else if ((node_is(parent, NODE_MEMBER) && node_is(parent->parent, NODE_CALL)) ||
+             node_has_type(parent, "spread_element"))
+        copy = parent->parent;
+    return node_is(copy, NODE_CALL) && node_named_count(node_last_child(copy)) > 0 ? NULL : copy;
+}
+
 /* A grid that is handed on as it is, or as a copy that shares its rows. */
 static void copy_grid(ChangeBuilder *builder, const SyntaxNode *name)
 {
-    const SyntaxNode *use = name;
-    const bool is_slice = node_is(name->parent, NODE_SUBSCRIPT) && index_of(name->parent) &&
-                          node_has_type(index_of(name->parent), "slice");
-    if (is_slice || (node_is(name->parent, NODE_CALL) && name == name->parent + 1))
-        use = name->parent;
-    else if ((node_is(name->parent, NODE_MEMBER) && node_is(name->parent->parent, NODE_CALL)) ||
-             node_has_type(name->parent, "spread_element"))
-        use = name->parent->parent;
-    if (node_is(use, NODE_CALL) && node_named_count(node_last_child(use)) > 0)
-        return;
+    const SyntaxNode *use = shallow_copy_of(name) ? shallow_copy_of(name) : name;
     const bool is_handed_on = node_is(use->parent, NODE_ARGUMENTS) ||
                               node_is(use, NODE_INITIALIZER) ||
                               (node_is(use->parent, NODE_ASSIGNMENT) && !is_assigned(use));
     if (is_handed_on)
         offer(builder, .8, use, fill(builder, builder->templates->copied_grid, name, NULL));
+}
+
+/* JavaScript's reverse gives the list back, and so is taken to leave it as it was. */
+static void reverse_a_copy(ChangeBuilder *builder, const SyntaxNode *call)
+{
+    const SyntaxNode *list = receiver_of(call);
+    if (builder->templates->copied_row && !builder->templates->declares_types &&
+        (node_is(list, NODE_NAME) || node_is(list, NODE_SUBSCRIPT)) &&
+        !node_is(call->parent, NODE_SIMPLE) &&
+        node_spells(builder->tree, node_last_child(call) - 1, "reverse"))
+        offer(builder, .8, list, fill(builder, builder->templates->copied_row, list, NULL));
 }
 
 static void copy_row(ChangeBuilder *builder, const SyntaxNode *row)
@@ -355,12 +393,16 @@ static void change_name(ChangeBuilder *builder, const SyntaxNode *node)
         change_variable(builder, node);
     /* Where types are not declared, a grid that is only handed on looks like a number. */
     const bool may_be_grid =
-        builder->templates->declares_types ? type.dimensions == 2
-        : type.dimensions > 0              ? true
-                              : node_is(node->parent, NODE_ARGUMENTS) && node == node->parent + 2;
+        builder->templates->declares_types
+            ? type.dimensions == 2
+            : type.dimensions > 0 || shallow_copy_of(node) ||
+                  (node_is(node->parent, NODE_ARGUMENTS) && node == node->parent + 2);
     const DeclaredVariable *variable = variable_named_by(&builder->variables, node);
-    if (builder->templates->copied_grid && type.base == BASE_NUMBER && may_be_grid &&
-        !(variable && variable->is_counted_with) && !is_range_argument(builder, node))
+    const bool is_copied_list = !builder->templates->declares_types && shallow_copy_of(node) &&
+                                node_spells_any(builder->tree, node + 2, "slice copy");
+    if (builder->templates->copied_grid && (type.base == BASE_NUMBER || is_copied_list) &&
+        may_be_grid && !(variable && variable->is_counted_with) &&
+        !is_range_argument(builder, node))
         copy_grid(builder, node);
 }
 
@@ -374,8 +416,10 @@ void find_operand_changes(ChangeBuilder *builder)
             change_name(builder, node);
         if (is_field_of_data(node) && is_number(builder, node))
             change_field(builder, node);
-        if (node_is(node, NODE_CALL))
+        if (node_is(node, NODE_CALL)) {
             change_callee(builder, node);
+            reverse_a_copy(builder, node);
+        }
         if (node_is(node, NODE_NUMBER))
             use_variable_for_number(builder, node);
         if (node_is(node, NODE_ARGUMENTS) && node_is(node->parent, NODE_CALL))
@@ -386,8 +430,7 @@ void find_operand_changes(ChangeBuilder *builder)
             mirror_index(builder, index_of(node), side);
             mirror_index(builder, index_of(node + 1), side);
         }
-        if (node_is(node, NODE_ARGUMENTS))
-            swap_arguments(builder, node);
+        swap_neighbours(builder, node);
         if (node_is(node, NODE_ASSIGNMENT))
             keep_the_larger(builder, node);
         if (node_is(node, NODE_SUBSCRIPT))

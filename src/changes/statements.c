@@ -23,7 +23,7 @@ static void remove_statement(ChangeBuilder *builder, const SyntaxNode *statement
 {
     const SyntaxNode *body = part_of(statement, NODE_BODY);
     const bool is_branch = node_is(statement, NODE_IF) && !node_field(statement, "alternative");
-    const bool is_cut = is_branch && (is_jump(body) || is_jump(last_statement(body)));
+    const bool is_cut = is_branch && is_jump(last_in_body(body));
     /* The only statement of a branch goes with the branch. */
     const SyntaxNode *holder = node_is(statement, NODE_BODY) ? statement : statement->parent;
     const bool is_whole_branch = node_is(holder->parent, NODE_IF) &&
@@ -73,6 +73,18 @@ static void move_out_of_loops(ChangeBuilder *builder, const SyntaxNode *statemen
     }
 }
 
+/* The order of two simple statements seldom matters, unless one sets what the other reads. */
+static double likelihood_of_swap(const ChangeBuilder *builder, const SyntaxNode *first,
+                                 const SyntaxNode *second)
+{
+    if (!node_is(first, NODE_SIMPLE) || !node_is(second, NODE_SIMPLE))
+        return .4;
+    if (assigns_what_is_read(builder, first, second) ||
+        assigns_what_is_read(builder, second, first))
+        return .45;
+    return node_below(first, NODE_CALL) || node_below(second, NODE_CALL) ? .2 : .1;
+}
+
 static void move_statement(ChangeBuilder *builder, const SyntaxNode *statement)
 {
     const SyntaxNode *next = next_statement(statement), *previous = previous_statement(statement);
@@ -82,12 +94,11 @@ static void move_statement(ChangeBuilder *builder, const SyntaxNode *statement)
         !node_is(statement, NODE_LOOP))
         return;
     if (next && !node_is(next, NODE_DECLARATION))
-        offer_move(builder, node_is(statement, NODE_SIMPLE) && node_is(next, NODE_SIMPLE) ? .2 : .4,
-                   statement, after(next));
+        offer_move(builder, likelihood_of_swap(builder, statement, next), statement, after(next));
     if (node_is(next, NODE_LOOP))
         offer_move(builder, .45, statement, start_of(part_of(next, NODE_BODY)));
     if (node_is(previous, NODE_LOOP))
-        offer_move(builder, .55, statement, after(last_statement(part_of(previous, NODE_BODY))));
+        offer_move(builder, .55, statement, end_of(part_of(previous, NODE_BODY)));
     if (next && next_statement(next) && !node_is(next, NODE_LOOP))
         offer_move(builder, .15, statement, after(next_statement(next)));
     if (previous && previous_statement(previous) && !node_is(statement, NODE_LOOP))

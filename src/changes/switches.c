@@ -10,7 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A Java method may have 64 KiB of code. The runtimes' tables have MAX_PLACES entries. */
+/* A Java method may have 64 KiB of code, and a longer function slows any compiler. The runtimes'
+ * tables have MAX_PLACES entries. */
 enum { MAX_BYTES_IN_FUNCTION = 36000, MAX_BYTES = 90000, MAX_AT_PLACE = 48, MAX_PLACES = 4096 };
 
 /* One alternative in the copy. Changes that put the same code in the same place share it. */
@@ -178,6 +179,18 @@ static void new_line(const Writer *writer, size_t depth, Buffer *out)
     buffer_repeat(out, ' ', depth);
 }
 
+/* A mark would end the comment. */
+static bool is_in_comment(const char *code, const char *place)
+{
+    bool is_open = false;
+    for (const char *at = code; at < place; at++)
+        if (strncmp(at, is_open ? "*/" : "/*", 2) == 0) {
+            is_open = !is_open;
+            at++;
+        }
+    return is_open;
+}
+
 /* Writes an `if` that runs the choice which is on, and that an `else` may follow. */
 static void write_statement_choices(const Writer *writer, Choices choices, Buffer *out)
 {
@@ -193,6 +206,8 @@ static void write_statement_choices(const Writer *writer, Choices choices, Buffe
             end = line + strcspn(line, "\n");
             if (indents)
                 new_line(writer, 2, out);
+            else if (is_in_comment(choice->code, line))
+                buffer_puts(out, "\n");
             else if (line > choice->code)
                 mark(writer, choice, out);
             buffer_append(out, line, (size_t)(end - line));
@@ -247,6 +262,9 @@ static void write_statement(Writer *writer, const SyntaxNode *statement)
     if (templates->indents)
         break_line(writer, statement);
     Buffer *out = edits_insert(&writer->edits, statement->start), closing = {0};
+    const bool needs_braces =
+        is_bare_body(statement) && (before.first < before.end || after.first < after.end);
+    buffer_puts(out, needs_braces ? "{" : "");
     if (writer->counted ? statement == writer->counted : is_counted(statement)) {
         buffer_printf(out, "%s;", templates->count);
         if (templates->indents)
@@ -266,6 +284,7 @@ static void write_statement(Writer *writer, const SyntaxNode *statement)
         /* A semicolon may follow, and needs a statement before it. */
         buffer_puts(&closing, templates->indents ? "pass" : "");
     }
+    buffer_puts(&closing, needs_braces ? "}" : "");
     write_children(writer, statement);
     buffer_puts(edits_insert(&writer->edits, statement->end), buffer_text(&closing));
     buffer_free(&closing);
@@ -348,22 +367,38 @@ typedef struct {
     uint32_t choices;
 } Load;
 
-static bool take_room(const ChangeSet *set, size_t change, Load *loads, size_t *places)
+typedef struct {
+    Load *loads; /* for each node */
+    bool *
+        is_loaded; /* for each start of a text: a change to pasted code shares those of its parts */
+    size_t places;
+} Room;
+
+static bool take_room_for(const ChangeSet *set, const Alternative *alternative, Room *room)
 {
-    const SyntaxNode *nodes = set->tree->nodes;
-    const Alternative *alternatives = changes_alternatives(set, change);
+    const SyntaxNode *nodes = set->tree->nodes, *node = alternative->place.node,
+                     *function = node_above(node, NODE_FUNCTION);
+    const uint32_t bytes = 10 + (uint32_t)strlen(set->texts.bytes + alternative->code);
+    Load *own = &room->loads[node - nodes],
+         *around = function ? &room->loads[function - nodes] : NULL;
+    if (room->is_loaded[alternative->code])
+        return true;
+    if (own->choices == MAX_AT_PLACE || room->loads->bytes + bytes > MAX_BYTES ||
+        (around && around->bytes + bytes > MAX_BYTES_IN_FUNCTION) || room->places == MAX_PLACES)
+        return false;
+    own->choices++;
+    room->loads->bytes += bytes;
+    if (around)
+        around->bytes += bytes;
+    room->places++;
+    return room->is_loaded[alternative->code] = true;
+}
+
+static bool take_room(const ChangeSet *set, size_t change, Room *room)
+{
     bool has_room = !changes_at(set, change)->needs_own_build;
-    for (size_t i = 0; i < changes_at(set, change)->alternative_count; i++) {
-        const SyntaxNode *node = alternatives[i].place.node,
-                         *function = node_above(node, NODE_FUNCTION);
-        const uint32_t bytes = 10 + (uint32_t)strlen(set->texts.bytes + alternatives[i].code);
-        Load *load = &loads[node - nodes];
-        has_room &=
-            load->choices < MAX_AT_PLACE && (loads->bytes += bytes) < MAX_BYTES &&
-            (!function || (loads[function - nodes].bytes += bytes) < MAX_BYTES_IN_FUNCTION) &&
-            ++*places < MAX_PLACES;
-        load->choices += load->choices < MAX_AT_PLACE;
-    }
+    for (size_t i = 0; i < changes_at(set, change)->alternative_count && has_room; i++)
+        has_room = take_room_for(set, &changes_alternatives(set, change)[i], room);
     return has_room;
 }
 
@@ -371,12 +406,12 @@ bool switched_copy_make(SwitchedCopy *copy, const ChangeSet *set, const size_t *
                         size_t count)
 {
     *copy = (SwitchedCopy){set, calloc(changes_count(set) + 1, sizeof(bool))};
-    Load *loads = calloc(set->tree->count, sizeof *loads);
-    size_t places = 0;
-    const bool has_memory = loads && copy->is_held;
+    Room room = {calloc(set->tree->count, sizeof(Load)), calloc(set->texts.size + 1, sizeof(bool))};
+    const bool has_memory = room.loads && room.is_loaded && copy->is_held;
     for (size_t i = 0; i < count && has_memory; i++)
-        copy->is_held[wanted[i]] = take_room(set, wanted[i], loads, &places);
-    free(loads);
+        copy->is_held[wanted[i]] = take_room(set, wanted[i], &room);
+    free(room.loads);
+    free(room.is_loaded);
     return has_memory && write_copy(copy);
 }
 

@@ -92,6 +92,7 @@ ExitCode judging_load_source(Judging *judging, const Problem *problem, const cha
     solution->path = path;
     solution->problem = problem;
     solution->may_write_anywhere = cli->unconfined;
+    solution->may_use_servers = !getenv("SLIDESTACK_FRESH");
     solution->toolchain = toolchain_for(path, cli->pypy);
     Buffer bytes = {0};
     const OsError error = os_read_file(path, MAX_SOURCE_BYTES, &bytes);
@@ -147,7 +148,7 @@ static JudgeSettings settings_for(const Judging *judging)
         .input_count = judging->input_count,
         .only_inputs = cli->input_count > 0,
         .counts_cases = solution->reads_batches,
-        .may_run_warm = solution->toolchain->variants[RUN_WARM] && !getenv("SLIDESTACK_FRESH"),
+        .may_run_warm = solution->toolchain->variants[RUN_WARM] && solution->may_use_servers,
         .may_run_under_pypy = solution->toolchain->variants[RUN_UNDER_PYPY],
         .pace = solution->toolchain->pace,
         .hashing = solution_hashing(solution),

@@ -35,6 +35,13 @@ typedef struct {
 /* A case is small if a person can follow it on paper. */
 enum { SMALL_SIDE = 5 };
 
+/* The judge's random cases by default. Quick ones catch the most for their cost. */
+typedef struct {
+    unsigned milliseconds; /* of work */
+    size_t period;         /* all but one case in so many are quick ones */
+    bool may_be_large;     /* those others */
+} Drawing;
+
 typedef struct {
     const Family *families; /* ends with a NULL name */
     const char *showpiece;  /* the family that makes a good example */
@@ -42,6 +49,7 @@ typedef struct {
     const PlanRow *(*plan)(const Problem *problem);
     /* The family and the side of a case for the judge's random phase. */
     const Family *(*pick)(const Problem *problem, Random *random, int *side);
+    Drawing (*drawing)(const Problem *problem);
     /* Applies one of grid.h's symmetries, which keeps the answer. */
     void (*mirror)(Puzzle *puzzle, int symmetry);
     bool (*is_small)(const Puzzle *puzzle);

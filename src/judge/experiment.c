@@ -119,6 +119,15 @@ bool propose_experiment(Inquiry *inquiry, bool pending, Probe *probe)
     return true;
 }
 
+TestResult result_of(const Trial *trial)
+{
+    if (trial->run.ending == NOT_RUN)
+        return TEST_FAILED;
+    if (trial->verdict == RE && trial->run.exit_code != OUT_OF_ROUNDS)
+        return TEST_CRASHED;
+    return trial->verdict == AC ? TEST_PASSED : TEST_FAILED;
+}
+
 /* A change that makes a program crash mostly does so early. */
 static Work spared_by_crash(const Inquiry *inquiry, Work cost)
 {
@@ -131,10 +140,9 @@ void accept_experiment(Inquiry *inquiry, const Probe *probe)
     const Ending ending = probe->trial.run.ending;
     if (ending == STOPPED_FOR_TIME || ending == STOPPED_FOR_MEMORY || probe->trial.verdict == MLE)
         search->spent += RUNAWAY_WORK;
-    else if (probe->trial.verdict == RE && probe->trial.run.exit_code != OUT_OF_ROUNDS)
+    else if (result_of(&probe->trial) == TEST_CRASHED)
         search->spent -= spared_by_crash(inquiry, search->costs[search->round[probe->label].test]);
-    experiments_report(search, &search->round[probe->label],
-                       ending != NOT_RUN && probe->trial.verdict == AC);
+    experiments_report(search, &search->round[probe->label], result_of(&probe->trial));
 }
 
 static bool begin(void *state, Inquiry *inquiry)

@@ -173,7 +173,7 @@ static void add_test(Gathering *gathering, Inquiry *inquiry, const Trial *trial)
     gathering->tests_work += is_short ? 0 : work;
     gathering->hashes[count] = hash;
     locating->tests[count] = trial->puzzle;
-    experiments_add_test(search, passes, is_short, work);
+    experiments_add_test(search, result_of(trial), is_short, work);
 }
 
 /* The stored cases were each made to show a mistake, and so also find out a wrong change. */

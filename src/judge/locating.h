@@ -53,6 +53,7 @@ bool recorded_run_read(const Probe *probe, Recording *recording, RecordedRun *ru
 
 /* Makes the probe run the switched copy on its puzzle, with these changes on. */
 void switch_on(Inquiry *inquiry, const Experiment *experiment, Probe *probe);
+TestResult result_of(const Trial *trial);
 Work work_of_experiment(const Inquiry *inquiry, const Trial *trial);
 
 /* As a phase's own, for the search's experiments. */

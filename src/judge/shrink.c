@@ -49,6 +49,15 @@ static bool is_short(const CaseKit *kit, const Trial *trial)
            (output_last_number(&trial->run.output, &printed) && kit->is_short(printed));
 }
 
+/* Whether it found the true end of a game that lasts one turn too long, which is no accident. */
+static bool plays_past_limit(const CaseKit *kit, const Trial *trial)
+{
+    const int64_t past = trial->puzzle.problem->limit + 1;
+    int64_t printed, answer;
+    return kit->is_short && output_last_number(&trial->run.output, &printed) && printed == past &&
+           puzzle_answer(&trial->puzzle, (uint64_t)past, &answer) && answer == past;
+}
+
 /* A game changes wholly with one cell, so steps seldom shorten it, and can stall while small
  * failures exist elsewhere. */
 static bool propose_other_case(Shrinker *shrinker, const Inquiry *inquiry, Probe *probe)
@@ -57,6 +66,8 @@ static bool propose_other_case(Shrinker *shrinker, const Inquiry *inquiry, Probe
     const Trial *failure = &inquiry->judgement.failure;
     Puzzle *puzzle = &probe->trial.puzzle;
     const size_t tried = probe->label = shrinker->step++;
+    if (plays_past_limit(kit, failure))
+        return false;
     Random random = {(uint64_t)shrinker->stage * SHORT_CASES + tried};
     if (shrinker->stage == SHORT_SEARCH) {
         if (tried >= SHORT_CASES || is_short(kit, failure))

@@ -63,18 +63,13 @@ void case_quick(Puzzle *puzzle, const Problem *problem, Random *random, int side
         case_small(puzzle, problem, random);
 }
 
-/* A search that must be pruned has many ways to be wrong on a few boards only, and quick cases
- * catch the most of those for their cost. */
 void case_drawn(Puzzle *puzzle, const Problem *problem, Random *random, size_t number,
                 bool may_be_large)
 {
-    /* Where the answer is a game's length, a long game shows more, and costs little on any board.
-     */
-    const bool is_played_out = cases_of(problem)->is_short != NULL;
-    const size_t period = problem->runs_long ? 32 : is_played_out ? 2 : 4;
-    if (number % period != period - 1)
+    const Drawing drawing = cases_of(problem)->drawing(problem);
+    if (number % drawing.period != drawing.period - 1)
         case_quick(puzzle, problem, random, 0);
-    else if (may_be_large || is_played_out)
+    else if (may_be_large || drawing.may_be_large)
         case_random(puzzle, problem, random);
     else
         case_small(puzzle, problem, random);

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { ENOUGH_WRONG_STEPS = 12, MAX_MORE_RUNS = 6 };
+enum { ENOUGH_WRONG_STEPS = 12, MAX_MORE_RUNS = 6, RUNS_FOR_LARGE_INPUT = 3 };
 
 typedef struct {
     bool wants_detail, wants_writer;
@@ -44,13 +44,15 @@ static void conclude(const Suspecting *suspecting, Inquiry *inquiry)
 }
 
 /* From the last, as the first are most like the failure. */
-static bool next_failing_test(Suspecting *suspecting, const Locating *locating, Puzzle *puzzle)
+static bool next_failing_test(Suspecting *suspecting, const Inquiry *inquiry, Puzzle *puzzle)
 {
+    const Locating *locating = inquiry->locating;
     const TestSet unwanted = locating->search.passed_at_first | locating->search.short_tests;
     while (suspecting->runs_left > 0 && suspecting->next_test-- > 1)
         if (!(unwanted & only_test(suspecting->next_test))) {
             *puzzle = locating->tests[suspecting->next_test];
-            suspecting->runs_left--;
+            const size_t runs = inquiry->kit->cases->is_small(puzzle) ? 1 : RUNS_FOR_LARGE_INPUT;
+            suspecting->runs_left -= MIN(runs, suspecting->runs_left);
             return true;
         }
     suspecting->runs_left = 0;
@@ -71,8 +73,7 @@ static bool propose(void *state, Inquiry *inquiry, bool pending, Probe *probe)
                                       events[step->last_event].trace_at + 1};
         return true;
     }
-    if (suspecting->runs_left > 0 &&
-        next_failing_test(suspecting, inquiry->locating, &probe->trial.puzzle))
+    if (suspecting->runs_left > 0 && next_failing_test(suspecting, inquiry, &probe->trial.puzzle))
         return true;
     if (!pending)
         conclude(suspecting, inquiry);

@@ -23,7 +23,5 @@ Work work_of_time_out(double limit_seconds)
 
 Work work_of_drawing(const Problem *problem)
 {
-    /* A game that is played out costs so little that more of them are worth it. */
-    return problem->runs_long ? 2 * WORK_SECOND
-                              : (kit_of(problem)->cases->is_short ? 500 : 200) * WORK_MILLISECOND;
+    return (Work)kit_of(problem)->cases->drawing(problem).milliseconds * WORK_MILLISECOND;
 }

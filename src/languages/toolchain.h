@@ -55,12 +55,14 @@ typedef struct Toolchain {
     Offer on_macos, on_windows;
     const char *on_linux; /* a command, where Debian has no fit package of the tool; may be NULL */
     Words compile;
-    Words build_environment;  /* may be NULL */
-    int build_patience;       /* for a slow compiler: how many times the usual time it gets more */
-    Words plain_build;        /* last words that no variant gets; may be NULL */
-    Words quick_build;        /* after those, for a copy with switches; may be NULL */
-    const SupportFile *files; /* for every build; ends with zeros; may be NULL */
-    Words runtime, operands;  /* together, the plain command */
+    Words build_environment;   /* may be NULL */
+    int build_patience;        /* for a slow compiler: how many times the usual time it gets more */
+    Words plain_build;         /* last words that no variant gets; may be NULL */
+    Words switched_build;      /* after those, for a copy with switches; may be NULL */
+    Words switched_options;    /* for its runtime; may be NULL */
+    bool switched_copy_serves; /* that build can be a server, though no other can */
+    const SupportFile *files;  /* for every build; ends with zeros; may be NULL */
+    Words runtime, operands;   /* together, the plain command */
     const RunVariant
         *variants[RUN_MODE_COUNT]; /* NULL for a mode that it lacks, and for RUN_PLAIN */
 

@@ -259,6 +259,7 @@ static bool is_in_round(const Experiments *search, size_t change)
     return false;
 }
 
+/* A change that made the program crash is seldom right, and gets no other failing test. */
 static void plan_first_tries(Experiments *search)
 {
     const size_t end = MIN(search->round_size + FIRST_TRIES_IN_ROUND, (size_t)MAX_ROUND);
@@ -267,7 +268,7 @@ static void plan_first_tries(Experiments *search)
         const bool is_planned =
             is_in_round(search, change) && !(tests_for(search, change) & only_test(first->test));
         if (search->copy->is_held[change] && !is_planned &&
-            plan_first_try(search, change, first->test))
+            !search->outcomes[change].has_new_crash && plan_first_try(search, change, first->test))
             first->spent += search->costs[first->test];
     }
 }
@@ -483,21 +484,25 @@ void experiments_plan(Experiments *search)
     plan_own_build(search, 0);
 }
 
-void experiments_report(Experiments *search, const Experiment *experiment, bool is_right)
+void experiments_report(Experiments *search, const Experiment *experiment, TestResult result)
 {
+    const bool is_right = result == TEST_PASSED;
     const size_t change = experiment->changes[experiment->change_count - 1];
     Outcomes *outcomes = experiment->change_count > search->kept_count ? &search->outcomes[change]
                                                                        : &search->without;
     search->rejections[experiment->test] += !is_right && is_flawless(search, change);
     outcomes->tried |= only_test(experiment->test);
     outcomes->right |= is_right ? only_test(experiment->test) : 0;
+    outcomes->has_new_crash |=
+        result == TEST_CRASHED && !(search->crashed_at_first & only_test(experiment->test));
 }
 
-void experiments_add_test(Experiments *search, bool passes, bool is_short, uint64_t cost)
+void experiments_add_test(Experiments *search, TestResult result, bool is_short, uint64_t cost)
 {
     const TestSet test = only_test(search->test_count);
-    search->passing |= passes ? test : 0;
-    search->passed_at_first |= passes ? test : 0;
+    search->passing |= result == TEST_PASSED ? test : 0;
+    search->passed_at_first |= result == TEST_PASSED ? test : 0;
+    search->crashed_at_first |= result == TEST_CRASHED ? test : 0;
     search->short_tests |= is_short ? test : 0;
     search->costs[search->test_count++] = cost;
 }
@@ -519,7 +524,7 @@ bool experiments_start(Experiments *search, const SwitchedCopy *copy, const Spec
 void experiments_refute(Experiments *search, uint64_t cost)
 {
     const size_t test = search->test_count;
-    experiments_add_test(search, false, false, cost);
+    experiments_add_test(search, TEST_FAILED, false, cost);
     search->rejections[test] = change_count(search);
 
     search->first_tests[0] = (FirstTest){test};

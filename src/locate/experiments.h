@@ -32,8 +32,11 @@ typedef struct {
     bool mends_failure; /* the one that the learner is shown */
 } Lead;
 
+typedef enum { TEST_PASSED, TEST_FAILED, TEST_CRASHED } TestResult;
+
 typedef struct {
     TestSet tried, right;
+    bool has_new_crash; /* on a test on which the program itself gives an answer */
 } Outcomes;
 
 /* A failing test that the changes go through in their order. */
@@ -50,7 +53,8 @@ typedef struct {
     size_t rejections[MAX_TESTS]; /* how many changes each test has found out */
     size_t test_count;
     TestSet passing, passed_at_first; /* with the kept changes, and without */
-    TestSet short_tests;              /* of a shorter game, which `shortener` makes it play */
+    TestSet crashed_at_first;
+    TestSet short_tests; /* of a shorter game, which `shortener` makes it play */
     size_t shortener;
 
     Lead kept[MAX_CHANGES_AT_ONCE]; /* each mends some of the tests that those before it left */
@@ -74,7 +78,7 @@ typedef struct {
 bool order_changes(const ChangeSet *set, const Spectrum *spectrum, size_t *order);
 
 /* Tests are added first, to a search that is all zeros; the first must fail. */
-void experiments_add_test(Experiments *search, bool passes, bool is_short, uint64_t cost);
+void experiments_add_test(Experiments *search, TestResult result, bool is_short, uint64_t cost);
 /* Returns false if memory ran out. Call experiments_free either way. */
 bool experiments_start(Experiments *search, const SwitchedCopy *copy, const Spectrum *spectrum,
                        uint64_t budget);
@@ -83,7 +87,7 @@ void experiments_free(Experiments *search);
 /* Fills `round`, once all of the last has been reported. It stays empty when the search is over. A
  * round whose changes need a build of their own is about no others. */
 void experiments_plan(Experiments *search);
-void experiments_report(Experiments *search, const Experiment *experiment, bool is_right);
+void experiments_report(Experiments *search, const Experiment *experiment, TestResult result);
 
 /* For a search that is over, and is to go on. The first adds a test that the first complete lead
  * got wrong. */

@@ -65,17 +65,17 @@ typedef struct {
     uint32_t last_look;
 } RunPair;
 
-static ValueId value_in(const RunPair *pair, size_t way, VariableId variable, uint32_t offset)
+static ValueId value_in(const RunPair *pair, size_t way, VariableId variable, uint32_t look)
 {
+    const uint32_t offset = pair->start->watched * look / LOOKS;
     return recording_value_before(&pair->details[way], variable,
                                   pair->start->positions[way] + offset);
 }
 
 static bool differs_at(const RunPair *pair, VariableId variable, uint32_t look)
 {
-    const uint32_t offset = pair->start->watched * look / LOOKS;
-    return values_differ(pair->details, value_in(pair, 0, variable, offset),
-                         value_in(pair, 1, variable, offset));
+    return values_differ(pair->details, value_in(pair, 0, variable, look),
+                         value_in(pair, 1, variable, look));
 }
 
 static bool always_differs(const RunPair *pair, VariableId variable)
@@ -91,7 +91,7 @@ static uint32_t look_before_spreading(const RunPair *pair)
 {
     for (uint32_t look = 1; look <= LOOKS; look++)
         for (VariableId id = 0; id < pair->recordings->variable_count; id++) {
-            const ValueId value = value_in(pair, 0, id, pair->start->watched * look / LOOKS);
+            const ValueId value = value_in(pair, 0, id, look);
             if (value != NO_ID && pair->details->values[value].kind > VALUE_NUMBER &&
                 !differs_at(pair, id, look - 1) && differs_at(pair, id, look))
                 return look - 1;

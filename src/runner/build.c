@@ -105,6 +105,8 @@ static OsError make_ready(Solution *solution, Build *build)
     words_add_pattern(&build->words,
                       variant->runtime ? variant->runtime : solution->toolchain->runtime, solution,
                       build);
+    if (build->is_of_copy && solution->copy.has_switches)
+        words_add_pattern(&build->words, solution->toolchain->switched_options, solution, build);
     words_add_pattern(&build->words, variant->options, solution, build);
     words_add_pattern(&build->words,
                       variant->operands ? variant->operands : solution->toolchain->operands,
@@ -150,7 +152,7 @@ static void add_compiler_words(const Solution *solution, Build *build)
                                         : variant_of(solution, mode)->more_build,
                       solution, build);
     if (build->is_of_copy && solution->copy.has_switches)
-        words_add_pattern(&build->words, toolchain->quick_build, solution, build);
+        words_add_pattern(&build->words, toolchain->switched_build, solution, build);
     if (mode == RUN_SANITIZED && solution->lacks_address_checks)
         words_add_pattern(&build->words, WORDS("-fno-sanitize=address"), solution, build);
 }

@@ -42,7 +42,8 @@ OsError harness_begin_build(Solution *solution, const char *folder, OsJob *job)
     if (!path_format(&build->folder, "%s/harness", folder))
         return OS_NAME_TOO_LONG;
     OsError error = make_empty_folder(&build->folder);
-    if (!error && cache_restore(key_of(solution), build->folder.text)) {
+    solution->harness_key = key_of(solution);
+    if (!error && cache_restore(solution->harness_key, build->folder.text)) {
         become_ready(solution);
         return OS_OK;
     }
@@ -51,7 +52,7 @@ OsError harness_begin_build(Solution *solution, const char *folder, OsJob *job)
         return error;
     build_prepare_job(solution, build, job);
     words_add_pattern(&build->words, harness->build, solution, build);
-    if (!build->has_run)
+    if (!solution->cannot_make_archive)
         words_add_pattern(&build->words, harness->makes_archive, solution, build);
     environment_inherit(&build->environment, solution, FOR_BUILDING);
     if (words_find_program(&build->words) != OS_OK)
@@ -63,10 +64,11 @@ OsError harness_begin_build(Solution *solution, const char *folder, OsJob *job)
 void harness_end_build(Solution *solution, const RawRun *run)
 {
     Build *build = &solution->harness;
-    build->state = build->has_run ? UNUSABLE : UNBUILT;
-    build->has_run = true;
-    if (!run_ended_well(run))
-        return;
-    cache_store(key_of(solution), build->folder.text);
-    become_ready(solution);
+    if (run_ended_well(run)) {
+        cache_store(solution->harness_key, build->folder.text);
+        become_ready(solution);
+    } else {
+        build->state = solution->cannot_make_archive ? UNUSABLE : UNBUILT;
+        solution->cannot_make_archive = true;
+    }
 }

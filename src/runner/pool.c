@@ -45,8 +45,9 @@ static OsError start_slot(Pool *pool, size_t index)
         return OS_NAME_TOO_LONG;
     const OsError error = os_worker_start(&slot->fresh);
     pool->workers[index] = slot->fresh;
-    return error || !pool->solution->toolchain->variants[RUN_WARM] ? error
-                                                                   : os_worker_start(&slot->warm);
+    const Toolchain *toolchain = pool->solution->toolchain;
+    const bool has_servers = toolchain->variants[RUN_WARM] || toolchain->switched_copy_serves;
+    return error || !has_servers ? error : os_worker_start(&slot->warm);
 }
 
 OsError pool_start(Pool **pool, Solution *solution, const char *folder, size_t jobs)
@@ -168,12 +169,19 @@ static bool is_new_program(const Solution *solution, const Build *build)
            path_starts_with(build->words.bytes, build->folder.text);
 }
 
+static bool runs_as_server(const Solution *solution, const Build *build)
+{
+    return build->mode == RUN_WARM ||
+           (build->is_of_copy && solution->copy.has_switches && solution->may_use_servers &&
+            solution->toolchain->switched_copy_serves);
+}
+
 static OsError begin_run(Pool *pool, Slot *slot)
 {
     const Request *request = &slot->request;
     const Build *build = slot->build = build_to_run(pool, slot);
-    const RunMode mode = build->mode;
-    const char *folder = mode == RUN_WARM ? slot->warm_folder.text : slot->fresh_folder.text;
+    const bool is_server = runs_as_server(pool->solution, build);
+    const char *folder = is_server ? slot->warm_folder.text : slot->fresh_folder.text;
     Path input;
     OsError error = run_folder_fill(folder, &pool->solution->source, &slot->input, &input);
     if (!error && slot->switches.size > 0)
@@ -194,7 +202,7 @@ static OsError begin_run(Pool *pool, Slot *slot)
                                .is_confined = confines_runs_of(pool->solution, build),
                                .shares_memory = pool->solution->shares_memory,
                                .is_new = is_new_program(pool->solution, build),
-                               .server = mode == RUN_WARM ? slot->server_folder.text : NULL});
+                               .server = is_server ? slot->server_folder.text : NULL});
     buffer_free(&environment);
     return error;
 }
@@ -222,7 +230,11 @@ static void end_run(Pool *pool, Slot *slot, Judge *judge, RawRun *run, bool is_w
         run_folder_empty(slot->folder);
     else
         os_remove_tree(slot->folder);
-    answer(slot, judge, run, recorded ? &recording : NULL);
+    /* The judge knows of no server behind a plain run, so that is simply made again without. */
+    if (run->ending == NOT_RUN && slot->request.mode == RUN_PLAIN)
+        solution->may_use_servers = false;
+    else
+        answer(slot, judge, run, recorded ? &recording : NULL);
     buffer_free(&recording);
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     char *const *command; /* the words of a command */
     Limits limits;
     bool may_write_anywhere; /* the user has turned confinement off */
+    bool may_use_servers;    /* see docs/warm-runtimes.md */
     bool reads_batches;      /* it is judged in the form of judge/batch.h */
     bool is_confined;        /* its build and all its runs were */
 
@@ -45,7 +46,9 @@ typedef struct {
     Buffer trouble; /* why the judge or the machine, and not the source, made the build fail */
     Build builds[RUN_MODE_COUNT];
     Build harness;
+    uint64_t harness_key; /* in the cache */
     bool has_archive;
+    bool cannot_make_archive;
 
     ProgramCopy copy; /* the last that the judge asked for */
     Build copy_builds[RUN_MODE_COUNT];

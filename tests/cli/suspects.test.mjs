@@ -1,7 +1,7 @@
 // Where the judge points, and the fixes that it offers.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { edited, execute, judge, oneCase, read, thorough, write } from "./helpers.mjs";
+import { edited, execute, judge, oneCase, read, thorough, WITH_LINE, write } from "./helpers.mjs";
 
 const locate = (problem, path, ...flags) => judge(problem, [path, "--reveal", "line", ...flags]);
 const spans = ({ finding }) => finding.suspects.map(({ line, last_line }) => [line, last_line]);
@@ -25,6 +25,9 @@ for (const [game, file, what, isQuick] of [
   ["stack", "ends_above_four.js", "a sign"],
   ["slide", "one_backup.cpp", "a global that should be local"],
   ["slide", "seen_at_any_depth.py", "a cut that is unsound"],
+  ["slide", "queue_in_place.js", "a copy that shares its rows"],
+  ["stack", "slot_count_swapped_start.c", "the order of reading"],
+  ["stack", "strings_end_after_turn.cpp", "a test after the loop"],
 ])
   test(`${what} is the first suspect: ${file}`, { skip: !isQuick && !thorough }, async () => {
     const [problem, faulty] = faultyLines(game, file);
@@ -85,6 +88,37 @@ test("two faults are both named, and one fix mends them", async () => {
   assert.equal(read(path), source);
   await execute("patch", [path], { input: report.fix.diff });
   assert.equal((await judge("12100", [path, "--seed", "77", "--time", "0"])).verdict, "AC");
+});
+
+test("a statement that is missing from a body without braces gets them", async () => {
+  const source = edited(
+    read("tests/programs/wrong/stack/slot_count_swapped_start.c"),
+    "&column[i], &row[i]",
+    "&row[i], &column[i]",
+    "        way[i] ^= 1;\n    if (is_closed(i))\n        return 0;\n",
+    "        way[i] ^= 1; // turn back\n",
+    "static int step",
+    "static int tallest;\nstatic void step",
+    "return to[0];",
+    "tallest = to[0];",
+    "if (step(i) >= 4)",
+    "if (step(i), tallest >= 4)",
+  );
+  const { fix } = await judge("17837", [write("a.c", source), "--reveal", "fix"]);
+  assert.match(fix.diff, /^\+ {4}if \(is_closed\(i\)\) \{$/m);
+  assert.match(fix.diff, /^\+ {8}if \(is_closed\(i\)\) return;\n\+ {4}\}$/m);
+});
+
+test("a comment of several lines, or a fresh process for each run, changes no suspect", async () => {
+  const commented = SHORT_COPY.replaceAll(") {\n", ") { /* so:\n */");
+  assert.notEqual(commented, SHORT_COPY);
+  const [usual, ...others] = await Promise.all([
+    locate("12100", write("a.c", SHORT_COPY)),
+    locate("12100", write("a.c", commented)),
+    judge("12100", [write("a.c", SHORT_COPY), ...WITH_LINE], { env: { SLIDESTACK_FRESH: "1" } }),
+  ]);
+  assert.match(usual.finding.suspects[0].why, /passed all/);
+  for (const { finding } of others) assert.deepEqual(finding.suspects, usual.finding.suspects);
 });
 
 test("no name is evidence", async () => {

@@ -82,6 +82,11 @@ const inNode = [
   'process.on("exit", () => (process.exitCode = 4)); process.exit(0)',
   'process.on("exit", () => process.exit(5))',
   'process.on("exit", () => null.field)',
+  "null.field",
+  "setImmediate(() => null.field)",
+  'process.on("exit", () => (process.exitCode = 4)); null.field',
+  'process.on("uncaughtException", () => (process.exitCode = 2)); null.field',
+  '#!/usr/bin/env node\n"use strict"; process.exitCode = require.main === module && this === exports ? 3 : 4; return;',
 ];
 const inOsOrSys = ["os._exit(0.0)", "os._exit(2**32)", "sys.exit(2**64)", "sys.exit(-256)"];
 

@@ -25,8 +25,18 @@
 #define WINDOWS_ONLY(...)
 #endif
 
+/* Where there is fork, a copy with switches starts only once. */
+#if defined(_WIN32) || defined(__wasm__)
+#define SWITCHED_COPY(language) .switched_build = WORDS("-O0")
+#else
+#define SWITCHED_COPY(language)                                                                    \
+    .switched_build = WORDS("-O0", "-DSLIDESTACK_SERVES", "-x", language, "slidestack_server.c"),  \
+    .switched_copy_serves = true
+#endif
+
 #define C_FILES                                                                                    \
-    WINDOWS_ONLY(HARNESS_FILE("c", "slidestack_stack.h")) HARNESS_FILE("c", "slidestack_windows.h")
+    WINDOWS_ONLY(HARNESS_FILE("c", "slidestack_stack.h"))                                          \
+    HARNESS_FILE("c", "slidestack_windows.h"), HARNESS_FILE("c", "slidestack_server.c")
 
 /* A plain char is signed at the contest, and unsigned on Arm. */
 #define COMPILE                                                                                    \
@@ -85,7 +95,7 @@ const Toolchain c_toolchain = {
     /* Under the newer rules, a plain `inline` function links only if it happens to be inlined. */
     .compile = WORDS(COMPILE, TAKE_OLD_C, MATH_LIBRARY "-fgnu89-inline"),
     .plain_build = WORDS("-w"),
-    .quick_build = WORDS("-O0"),
+    SWITCHED_COPY("c"),
     .standards = (const Standard[]){{"C11", WORDS("-std=gnu11")},
                                     {"C99", WORDS("-std=gnu99")},
                                     {"C90", WORDS("-std=gnu90"), .adapt = end_main_with_zero},
@@ -142,7 +152,7 @@ const Toolchain cpp_toolchain = {
      * would push the first error out of what is kept. */
     .compile = WORDS(COMPILE, "-Wno-narrowing", "-Wno-register", "-ftemplate-backtrace-limit=2"),
     .plain_build = WORDS("-w"),
-    .quick_build = WORDS("-O0"),
+    SWITCHED_COPY("c++"),
     .standards = (const Standard[]){{"C++20", WORDS("-std=gnu++20")},
                                     {"C++17", WORDS("-std=gnu++17")},
                                     {"C++14", WORDS("-std=gnu++14")},

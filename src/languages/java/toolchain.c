@@ -138,6 +138,10 @@ const Toolchain java_toolchain = {
     .on_macos = {"brew install --cask temurin", "https://adoptium.net/"},
     .on_windows = {"winget install EclipseAdoptium.Temurin.21.JDK", "https://adoptium.net/"},
     .compile = WORDS("{tool}", JAVAC_OPTIONS, "{source}"),
+    /* Its methods are large and are loaded anew for each case, so few are worth compiling. */
+    .switched_options =
+        WORDS("-XX:Tier3InvocationThreshold=10000", "-XX:Tier3MinInvocationThreshold=5000",
+              "-XX:Tier3CompileThreshold=100000", "-XX:Tier3BackEdgeThreshold=200000"),
     .standards =
         (const Standard[]){
             {"Java"}, {"Java 8", WORDS("-source", "8", "-target", "8", "-Xlint:-options")}, {0}},

@@ -287,11 +287,18 @@ static bool shrink(Puzzle *puzzle, size_t step)
     return slide_largest(board) > 0 && !slide_same_board(board, &before);
 }
 
+/* A search that must be pruned has many ways to be wrong on a few boards only. */
+static Drawing drawing(const Problem *problem)
+{
+    return problem->runs_long ? (Drawing){2000, 32} : (Drawing){200, 4};
+}
+
 const CaseKit slide_cases = {
     .families = families,
     .showpiece = "tight",
     .plan = plan,
     .pick = pick,
+    .drawing = drawing,
     .mirror = mirror,
     .is_small = is_small,
     .solving_effort = solving_effort,

@@ -294,11 +294,19 @@ static bool shrink(Puzzle *puzzle, size_t step)
            setup->piece_count >= CONTEST_LEAST_PIECES;
 }
 
+/* A long game shows more, and costs little on any board. */
+static Drawing drawing(const Problem *problem)
+{
+    (void)problem;
+    return (Drawing){500, 2, .may_be_large = true};
+}
+
 const CaseKit stack_cases = {
     .families = families,
     .showpiece = "ending",
     .plan = plan,
     .pick = pick,
+    .drawing = drawing,
     .mirror = mirror,
     .is_small = is_small,
     .solving_effort = solving_effort,

@@ -6,6 +6,7 @@ const fs = require("fs");
 const Module = require("module");
 const readline = require("readline");
 const { pathToFileURL } = require("url");
+const { inspect } = require("util");
 
 const PATIENCE_MILLISECONDS = 200;
 const UNSETTLED_AWAIT = 13;
@@ -68,6 +69,24 @@ function exit(code) {
   process.on("uncaughtException", () => {});
   if (!patience) patience = setTimeout(realExit, PATIENCE_MILLISECONDS, 0).unref();
   throw EXIT;
+}
+
+/**
+ * Ends the case as Node would end the process, since a new server costs as much as many cases.
+ * @param {unknown} error
+ */
+function crash(error) {
+  writeSync(2, `${inspect(error)}\n`);
+  try {
+    process.exit(1);
+  } catch (thrown) {
+    if (thrown !== EXIT) throw thrown;
+  }
+}
+
+function catchUnlessScriptDoes() {
+  if (!internals._exiting && process.listenerCount("uncaughtException") === 0)
+    process.once("uncaughtException", crash);
 }
 
 /** The steps with which Node ends when nothing is left to do. */
@@ -147,6 +166,26 @@ function finishCase() {
   setImmediate(runCase);
 }
 
+/** @typedef {(this: NodeJS.Module, text: string, path: string, ...rest: unknown[]) => any} Compile */
+const modules = /** @type {{_compile: Compile}} */ (/** @type {unknown} */ (Module.prototype));
+const compile = modules._compile;
+/** @type {Function | undefined} */
+let scriptBody;
+
+/**
+ * The script is one function for all cases, so that it is parsed once and V8 keeps its machine code.
+ * @type {Compile}
+ */
+function compileOnce(text, path, ...rest) {
+  if (path !== script) return compile.call(this, text, path, ...rest);
+  const evaluate = (/** @type {string} */ code) =>
+    compile.call(this, `return ${code}`, path, ...rest);
+  const head = "function (exports, require, module, __filename, __dirname)";
+  const body = scriptBody || evaluate(`${head} {${text.replace(/^\uFEFF?#!/, "//")}\n}`);
+  scriptBody = body;
+  return body.apply(this.exports, evaluate("arguments"));
+}
+
 function runCase() {
   ended = false;
   if (script.endsWith(".mjs")) {
@@ -161,8 +200,10 @@ function runCase() {
 
 process.argv.push(script);
 internals.reallyExit = exit;
+modules._compile = compileOnce;
 defineProperty(process, "stdin", { get: standardInput, configurable: true, enumerable: true });
 process.on("beforeExit", finishCase);
+process.on("uncaughtExceptionMonitor", catchUnlessScriptDoes);
 
 const TYPES = [Object, Function, Array, String, Number, Boolean, BigInt, RegExp, Map, Set, Error];
 const restorers = [
@@ -171,6 +212,9 @@ const restorers = [
   ...TYPES.flatMap((type) => [type, type.prototype]).map(remember),
   rememberStreams(),
 ];
+
+// Each case of a copy with switches takes a new path, so its optimised code would only be thrown away.
+if (fs.existsSync("slidestack-switches")) require("v8").setFlagsFromString("--no-opt");
 
 awaitOrder();
 runCase();
