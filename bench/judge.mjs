@@ -132,7 +132,9 @@ async function timeFindings(path, problem) {
   const [, finding] = await stages([problem, path, "--reveal=mistake"]);
   const [verdict, line] = await stages([problem, path]);
   const [, fix] = await stages([problem, path, "--reveal=fix"]);
-  const [earlier] = EARLIER ? await stages([problem, path], { program: EARLIER, stopsAtInput: true }) : [0];
+  const [earlier] = EARLIER
+    ? await stages([problem, path], { program: EARLIER, stopsAtInput: true })
+    : [0];
   return { path, verdict, earlier, finding, line, fix };
 }
 
@@ -164,10 +166,7 @@ export async function timeOuts() {
     ["17837", "NoLimit.java"],
     ["12094", "replays.cpp"],
   ])
-    row(
-      `\`${name}\``,
-      ...(await stages([problem, `tests/programs/slow/${name}`])).map(duration),
-    );
+    row(`\`${name}\``, ...(await stages([problem, `tests/programs/slow/${name}`])).map(duration));
 }
 
 /** @type {(path: string, text: string) => void} */

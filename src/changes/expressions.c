@@ -5,27 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Whether a compiler may want a variable or a pointer there, and not just any number. */
-static bool may_need_variable(const ChangeBuilder *builder, const SyntaxNode *node)
-{
-    const SyntaxNode *parent = node->parent, *declared = parent;
-    if (!builder->templates->declares_types)
-        return false;
-    if (node_is(parent, NODE_ARGUMENTS)) {
-        const SyntaxNode *defined = function_called_by(builder->tree, parent->parent);
-        if (!defined)
-            return node_spells(builder->tree, node, "0") ||
-                   node_spells(builder->tree, parent - 1, "tie") ||
-                   node_spells(builder->tree, parent - 1, "swap");
-        declared = node_named_child(node_below(defined->parent, NODE_PARAMETERS), 0);
-        for (size_t i = 0; node_named_child(parent, i) != node; i++)
-            declared = node_named_child(declared ? declared->parent : NULL, i + 1);
-    } else if (node_is(parent, NODE_RETURN)) {
-        declared = node_above(node, NODE_FUNCTION);
-    }
-    return node_has_type(node_field(declared, "declarator"), "reference_declarator");
-}
-
 static long value_of(const ChangeBuilder *builder, const SyntaxNode *node)
 {
     return strtol(builder->tree->text + node->start, NULL, 0);
@@ -70,7 +49,9 @@ static void change_sign(ChangeBuilder *builder, const SyntaxNode *sign)
     const bool is_of_numbers = is_number(builder, node_named_child(whole, 0)) ||
                                node_is(node_last_child(whole), NODE_NUMBER) ||
                                (is_comparison(whole) && is_number(builder, node_last_child(whole)));
-    if (node_has_type(sign, "=") && !node_is(whole + 1, NODE_SUBSCRIPT))
+    if ((node_has_type(sign, "=") && !node_is(whole + 1, NODE_SUBSCRIPT)) ||
+        (is_sum(whole) &&
+         (node_is(whole + 1, NODE_STRING) || node_is(node_last_child(whole), NODE_STRING))))
         return;
     const double share =
         is_comparison(whole) && !is_near_rule_number(builder, node_last_child(whole)) ? .7 : 1;

@@ -94,7 +94,7 @@ static void use_variable_for_number(ChangeBuilder *builder, const SyntaxNode *nu
         node_is(number->parent, NODE_ASSIGNMENT) || node_is(number->parent, NODE_ARGUMENTS) ||
         node_is(number, NODE_INDEX) ||
         (node_is(number, NODE_INITIALIZER) && node_is(number->parent->parent->parent, NODE_LOOP));
-    if (is_stored &&
+    if (is_stored && !may_need_variable(builder, number) &&
         (node_spells(builder->tree, number, "0") || node_spells(builder->tree, number, "1")))
         change_variable(builder, number);
 }
@@ -292,6 +292,9 @@ static void swap_items(ChangeBuilder *builder, const SyntaxNode *a, const Syntax
     const ValueType type = type_of_item(builder, a);
     if (!types_agree(type, type_of_item(builder, b)) || nodes_spell_alike(builder->tree, a, b) ||
         node_has_type(node_first_child(a), "&") != node_has_type(node_first_child(b), "&"))
+        return;
+    if ((may_need_variable(builder, a) || may_need_variable(builder, b)) &&
+        shape_of(a) != shape_of(b))
         return;
     /* A row and a column are written alike. */
     change_begin(builder, CHANGE_REPLACES,

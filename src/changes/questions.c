@@ -30,6 +30,26 @@ bool is_limit(const ChangeBuilder *builder, const SyntaxNode *node)
                                                  : is_range_argument(builder, node);
 }
 
+bool may_need_variable(const ChangeBuilder *builder, const SyntaxNode *node)
+{
+    const SyntaxNode *parent = node->parent, *declared = parent;
+    if (!builder->templates->declares_before_use)
+        return false;
+    if (node_is(parent, NODE_ARGUMENTS)) {
+        const SyntaxNode *defined = function_called_by(builder->tree, parent->parent);
+        if (!defined)
+            return node_spells(builder->tree, node, "0") ||
+                   node_spells(builder->tree, parent - 1, "tie") ||
+                   node_spells(builder->tree, parent - 1, "swap");
+        declared = node_named_child(node_below(defined->parent, NODE_PARAMETERS), 0);
+        for (size_t i = 0; node_named_child(parent, i) != node; i++)
+            declared = node_named_child(declared ? declared->parent : NULL, i + 1);
+    } else if (node_is(parent, NODE_RETURN)) {
+        declared = node_above(node, NODE_FUNCTION);
+    }
+    return node_has_type(node_field(declared, "declarator"), "reference_declarator");
+}
+
 bool can_stand_at(const ChangeBuilder *builder, const SyntaxNode *name, const SyntaxNode *place)
 {
     const DeclaredVariable *variable = variable_named_by(&builder->variables, name);
@@ -110,6 +130,8 @@ bool fits_at(const ChangeBuilder *builder, const SyntaxNode *code, ChangePlace g
         }
         if (builder->templates->declares_types && node_is(node, NODE_VARIABLE) && node != code &&
             variable_found_at(variables, node, place))
+            return false;
+        if (node_is(node, NODE_GLOBAL))
             return false;
         const SyntaxNode *loop = loop_of(node);
         if (node_has_type(node, "this") && function_of(node) != function_of(place))

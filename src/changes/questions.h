@@ -10,6 +10,8 @@ bool is_jump(const SyntaxNode *node);
 bool is_range_argument(const ChangeBuilder *builder, const SyntaxNode *node);
 /* Whether it ends a comparison or a range. */
 bool is_limit(const ChangeBuilder *builder, const SyntaxNode *node);
+/* Whether C or C++ may want a variable or a pointer there, and not just any number. */
+bool may_need_variable(const ChangeBuilder *builder, const SyntaxNode *node);
 bool is_fresh_value(const ChangeBuilder *builder, const SyntaxNode *value);
 
 /* Each gives NULL if there is none. */

@@ -123,6 +123,8 @@ static void reverse_loop(ChangeBuilder *builder, const SyntaxNode *loop)
         !is_number_type(type_of(&builder->variables, step)))
         return;
     const SyntaxNode *counter = node_named_child(step, 0), *sign = operator_of(test);
+    if (!nodes_spell_alike(builder->tree, counter, test + 1))
+        return;
     const bool rises = node_has_any_type(sign, "< <="), is_strict = node_has_any_type(sign, "< >");
     change_begin(builder, CHANGE_REPLACES, .3);
     change_replace(builder, start,

@@ -19,13 +19,25 @@ void warn_of_clock(Inquiry *inquiry)
     inquiry->out_of_memory |= warnings->failed;
 }
 
+/* The explanation of a program that is far slower than reckoned, such as a search with no cut,
+ * would take minutes. A verdict and a fix are worth that. */
+static double cpu_guard(const Inquiry *inquiry)
+{
+    static const double LEAST_SECONDS = 20, SLOWNESS = 10;
+    const Activity activity = inquiry->progress.activity;
+    const double reckoned = (double)inquiry->spent.work / WORK_SECOND;
+    return activity < SHRINKING || activity == TIMING || activity == FIXING
+               ? GUARD_CPU_SECONDS
+               : MIN(LEAST_SECONDS + SLOWNESS * reckoned, GUARD_CPU_SECONDS);
+}
+
 bool has_work_left(Inquiry *inquiry, Work budget)
 {
     const Spending *spent = &inquiry->spent;
     const double asked = 2 * inquiry->settings.search_seconds;
     if (spent->work >= budget)
         return false;
-    if (spent->cpu_seconds < MAX(GUARD_CPU_SECONDS, asked * (double)inquiry->settings.jobs) &&
+    if (spent->cpu_seconds < MAX(cpu_guard(inquiry), asked * (double)inquiry->settings.jobs) &&
         inquiry->now - spent->started < MAX(GUARD_WALL_SECONDS, asked))
         return true;
     warn_of_clock(inquiry);

@@ -90,35 +90,30 @@ test("two faults are both named, and one fix mends them", async () => {
   assert.equal((await judge("12100", [path, "--seed", "77", "--time", "0"])).verdict, "AC");
 });
 
-test("a statement that is missing from a body without braces gets them", async () => {
-  const source = edited(
-    read("tests/programs/wrong/stack/slot_count_swapped_start.c"),
-    "&column[i], &row[i]",
-    "&row[i], &column[i]",
-    "        way[i] ^= 1;\n    if (is_closed(i))\n        return 0;\n",
-    "        way[i] ^= 1; // turn back\n",
-    "static int step",
-    "static int tallest;\nstatic void step",
-    "return to[0];",
-    "tallest = to[0];",
-    "if (step(i) >= 4)",
-    "if (step(i), tallest >= 4)",
-  );
-  const { fix } = await judge("17837", [write("a.c", source), "--reveal", "fix"]);
-  assert.match(fix.diff, /^\+ {4}if \(is_closed\(i\)\) \{$/m);
-  assert.match(fix.diff, /^\+ {8}if \(is_closed\(i\)\) return;\n\+ {4}\}$/m);
-});
+test(
+  "code with a long comment is copied into a body that gets braces",
+  { skip: !thorough },
+  async () => {
+    const source = edited(
+      read("tests/programs/wrong/stack/strings_end_after_turn.cpp"),
+      ">= 4)\n",
+      ">= 4) /* a pile\n of four */\n",
+    );
+    const path = write("a.cpp", source);
+    const { fix } = await judge("17837", [path, "--reveal", "fix"]);
+    assert.match(fix.diff, /^\+ {8}for \(int i = 0; i < k; i\+\+\) \{$/m);
+    assert.match(fix.diff, /^\+ {16}return turn;\n\+ {8}\}$/m);
+  },
+);
 
-test("a comment of several lines, or a fresh process for each run, changes no suspect", async () => {
-  const commented = SHORT_COPY.replaceAll(") {\n", ") { /* so:\n */");
-  assert.notEqual(commented, SHORT_COPY);
-  const [usual, ...others] = await Promise.all([
-    locate("12100", write("a.c", SHORT_COPY)),
-    locate("12100", write("a.c", commented)),
-    judge("12100", [write("a.c", SHORT_COPY), ...WITH_LINE], { env: { SLIDESTACK_FRESH: "1" } }),
-  ]);
+test("a copy that forks for each run gives the suspects that fresh processes give", async () => {
+  const [usual, fresh] = await Promise.all(
+    [{}, { SLIDESTACK_FRESH: "1" }].map((env) =>
+      judge("12100", [write("a.c", SHORT_COPY), ...WITH_LINE], { env }),
+    ),
+  );
   assert.match(usual.finding.suspects[0].why, /passed all/);
-  for (const { finding } of others) assert.deepEqual(finding.suspects, usual.finding.suspects);
+  assert.deepEqual(fresh.finding.suspects, usual.finding.suspects);
 });
 
 test("no name is evidence", async () => {

@@ -39,6 +39,16 @@ test("JavaScript stays up, though it calls exit", async () => {
   assert.ok(processes < FEW, `${processes}`);
 });
 
+test("JavaScript stays up after an exception", async () => {
+  const script = write("a.cjs", 'throw new Error("first")');
+  const reports = write("reports", "");
+  const env = { SLIDESTACK_ORDERS: write("orders", "123"), SLIDESTACK_REPORTS: reports };
+  const server = "src/languages/javascript/harness/warm.cjs";
+  const { stderr } = await execute("node", [server, script], { env });
+  assert.match(read(reports), /^1 \d+\n0 \d+\n1 \d+\n$/);
+  assert.match(stderr, /Error: first/);
+});
+
 test("a JavaScript module stays up", { skip: !thorough }, async () => {
   const { processes } = await processesFor("stack.cjs", (log) => [
     'const numbers = require("fs").readFileSync("/dev/stdin", "utf8")',

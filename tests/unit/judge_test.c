@@ -120,6 +120,11 @@ TEST(random_cases_follow_until_the_time_is_up)
     assert_in_range(judge_pretence("17837", pretence)->cases, 700, 710);
 }
 
+QUIRK(is_always_one_off)
+{
+    ++*printed;
+}
+
 TEST(the_clock_says_when_it_cuts_a_step_short)
 {
     Pretence pretence = {.search_seconds = SEARCH_BY_WORK, .run_seconds = 0.4};
@@ -130,6 +135,11 @@ TEST(the_clock_says_when_it_cuts_a_step_short)
     const Judgement *judgement = judge_pretence("12100", pretence);
     assert_false(judgement->minimal);
     assert_non_null(strstr(buffer_text(&judgement->warnings), "(shrinking the input)"));
+    size_t runs = 0;
+    pretence = (Pretence){.quirk = is_always_one_off, .run_seconds = 0.9, .runs = &runs};
+    assert_non_null(
+        strstr(buffer_text(&judge_pretence("12100", pretence)->warnings), "(naming the mistake)"));
+    assert_in_range(runs, 20, 110);
 }
 
 QUIRK(crashes_on_the_widest_board)
