@@ -62,6 +62,13 @@ ProgramCopy copy_with(Locating *locating, const Experiment *experiment)
     return copy;
 }
 
+/* Rounds do not bound a change that doubles a list in each, and that would use the whole limit. */
+static double most_seconds(const Inquiry *inquiry, Work cost)
+{
+    static const double LEAST = 1, SLOWNESS = 40;
+    return MIN(LEAST + SLOWNESS * (double)cost / WORK_SECOND, inquiry->settings.limits.seconds);
+}
+
 static void set_caps(const Inquiry *inquiry, Probe *probe)
 {
     const size_t usual = inquiry->settings.program.templates->memory_mib * MIB;
@@ -116,6 +123,8 @@ bool propose_experiment(Inquiry *inquiry, bool pending, Probe *probe)
         use_own_copy(inquiry, experiment, probe);
     else
         switch_on(inquiry, experiment, probe);
+    if (!experiment->is_promising)
+        probe->time_cap = most_seconds(inquiry, search->costs[experiment->test]);
     return true;
 }
 
