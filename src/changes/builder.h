@@ -73,6 +73,7 @@ void find_expression_changes(ChangeBuilder *builder);
 void find_operand_changes(ChangeBuilder *builder);
 void find_table_changes(ChangeBuilder *builder);
 void find_statement_changes(ChangeBuilder *builder);
+void find_store_changes(ChangeBuilder *builder);
 void find_omissions(ChangeBuilder *builder);
 void find_branch_changes(ChangeBuilder *builder);
 void find_rewrites(ChangeBuilder *builder);

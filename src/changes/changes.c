@@ -104,6 +104,7 @@ bool changes_find(ChangeSet *set, const Tree *tree, const ChangeTemplates *templ
         find_operand_changes(&builder);
         find_table_changes(&builder);
         find_statement_changes(&builder);
+        find_store_changes(&builder);
         find_omissions(&builder);
         find_branch_changes(&builder);
         find_rewrites(&builder);

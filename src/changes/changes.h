@@ -63,7 +63,8 @@ typedef struct {
 /* Those of the problem's statement. Any but the first may be 0. */
 typedef struct {
     int limit, other;
-    int short_limit; /* with which a game is much quicker, and still shows most mistakes */
+    int short_limit;         /* with which a game is much quicker, and still shows most mistakes */
+    bool seeks_largest_cell; /* as its answer */
 } RuleNumbers;
 
 /* Names play no part in what is found, or in its order. Returns false if memory ran out. Call

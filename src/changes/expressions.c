@@ -302,6 +302,23 @@ static void change_largest(ChangeBuilder *builder, const SyntaxNode *call)
                    node_named_child(node_last_child(inner), 0), NULL));
 }
 
+/* Array(n).fill(row) has one row n times, and sort() puts 1024 before 2. */
+static void change_array_method(ChangeBuilder *builder, const SyntaxNode *call)
+{
+    const ChangeTemplates *templates = builder->templates;
+    const SyntaxNode *array = receiver_of(call), *arguments = node_last_child(call),
+                     *item = node_named_child(arguments, 0);
+    if (!array || !templates->by_number)
+        return;
+    if (node_spells(builder->tree, arguments - 1, "sort") && !item)
+        offer(builder, .9, arguments, templates->by_number);
+    const SyntaxNode *length =
+        node_is(array, NODE_CALL) ? node_named_child(node_last_child(array), 0) : NULL;
+    if (node_spells(builder->tree, arguments - 1, "fill") && length &&
+        (node_is(item, NODE_CALL) || node_is(item, NODE_LIST)))
+        offer(builder, .9, call, fill(builder, templates->repeated, item, length));
+}
+
 void find_expression_changes(ChangeBuilder *builder)
 {
     shorten_game(builder, builder->tree->nodes, 0, 1);
@@ -327,8 +344,10 @@ void find_expression_changes(ChangeBuilder *builder)
             use_rule_numbers(builder, node);
         if (node_is(node, NODE_CONDITION))
             borrow_condition(builder, node);
-        if (node_is(node, NODE_CALL))
+        if (node_is(node, NODE_CALL)) {
             change_largest(builder, node);
+            change_array_method(builder, node);
+        }
         if (node->size > 1)
             change_order(builder, node);
         change_by_one(builder, node);

@@ -1,4 +1,4 @@
-/* Stores, resets and repeats that learners leave out. */
+/* Resets and repeats that learners leave out. */
 #include "changes/questions.h"
 
 #include <string.h>
@@ -139,68 +139,6 @@ static void clear_list(ChangeBuilder *builder, const SyntaxNode *name)
                         fill(builder, builder->templates->cleared, name, NULL));
 }
 
-/* Appends the element or field that a variable was read from. Returns its node, or NULL. */
-static const SyntaxNode *write_origin(const ChangeBuilder *builder, const SyntaxNode *name,
-                                      Buffer *out)
-{
-    const SyntaxNode *list = name->parent, *value = node_last_child(name->parent);
-    size_t index = 0;
-    const bool is_unpacked =
-        node_has_any_type(list, "pattern_list tuple_pattern list_pattern array_pattern");
-    if (is_unpacked) {
-        while (node_named_child(list, index) != name)
-            index++;
-        value = node_last_child(list->parent);
-    }
-    const bool is_paired = is_unpacked && node_has_type(value, "expression_list");
-    value = is_paired ? node_named_child(value, index) : value;
-    if (!node_is(value, NODE_SUBSCRIPT) && !node_is(value, NODE_MEMBER) &&
-        !(is_unpacked && node_is(value, NODE_NAME)))
-        return NULL;
-    buffer_printf(out, "%.*s", NODE_TEXT(builder->tree, value));
-    if (is_unpacked && !is_paired)
-        buffer_printf(out, "[%zu]", index);
-    return value;
-}
-
-/* A value that is read into a variable and worked on there, but never put back. */
-static void add_stores(ChangeBuilder *builder, const SyntaxNode *name)
-{
-    const Variables *variables = &builder->variables;
-    const DeclaredVariable *variable = variable_named_by(variables, name);
-    Buffer code = {0};
-    const SyntaxNode *origin =
-        variable && is_number_type(variable->type) ? write_origin(builder, name, &code) : NULL;
-    const size_t origin_size = code.size;
-    const SyntaxNode *last_block = NULL;
-    FOR_EACH_NODE (write, origin ? variable->scope : NULL) {
-        const DeclaredVariable *target = variable_named_by(variables, write);
-        const bool is_written =
-            node_is(write, NODE_VARIABLE) ||
-            (node_is(write->parent, NODE_ASSIGNMENT) && write == write->parent + 1);
-        const SyntaxNode *statement = node_above(write, NODE_STATEMENT);
-        if (write <= name || !target || !is_written || !is_number_type(target->type) ||
-            (target != variable &&
-             (!mentions(builder, statement, variable, 0) || node_below(statement, NODE_BINARY))))
-            continue;
-        buffer_truncate(&code, origin_size);
-        buffer_printf(&code, " = %.*s%s", NODE_TEXT(builder->tree, write),
-                      builder->templates->terminator);
-        /* The write may be one branch of several, so the store is also tried after them all. */
-        for (int level = 0; level < 3 && statement && node_contains(variable->scope, statement) &&
-                            !node_contains(statement, name);
-             statement = node_above(statement, NODE_STATEMENT)) {
-            if (!node_is(statement->parent, NODE_BLOCK) || statement == last_block ||
-                !fits_at(builder, origin, after(statement)) ||
-                !fits_at(builder, write, after(statement)))
-                continue;
-            offer_insertion(builder, level++ == 0 ? .65 : .6, after(statement), buffer_text(&code));
-            last_block = statement;
-        }
-    }
-    buffer_free(&code);
-}
-
 /* As a search for a pile that ends the game does. */
 static bool returns_from_loop(const SyntaxNode *statement)
 {
@@ -236,13 +174,23 @@ static void repeat_in_like_loop(ChangeBuilder *builder, const SyntaxNode *loop)
         offer_copy(builder, .8, test, end_of(other));
 }
 
-/* What is done before a loop may be needed after it too, as closing gaps is around merging. */
+/* Whether it is a loop, or calls another of the program's functions. */
+static bool does_own_work(const ChangeBuilder *builder, const SyntaxNode *statement)
+{
+    const SyntaxNode *call =
+        node_is(statement, NODE_SIMPLE) ? node_below(statement, NODE_CALL) : NULL;
+    return node_is(statement, NODE_LOOP) || (call && function_called_by(builder->tree, call) &&
+                                             !is_recursive_call(builder->tree, call));
+}
+
+/* What is done before a loop or a call may be needed after it too, as closing gaps is around
+ * merging. */
 static void repeat_later(ChangeBuilder *builder, const SyntaxNode *statement)
 {
     const SyntaxNode *next = next_statement(statement);
-    if (node_is(next, NODE_LOOP) &&
+    if (does_own_work(builder, next) &&
         (node_is(statement, NODE_LOOP) || node_below(statement, NODE_CALL)))
-        offer_copy(builder, .4, statement, after(next));
+        offer_copy(builder, does_own_work(builder, statement) ? .55 : .4, statement, after(next));
 }
 
 /* A branch that uses up two items, and steps past only one. */
@@ -281,10 +229,8 @@ void find_omissions(ChangeBuilder *builder)
     FOR_EACH_NODE (node, shapes.failed || !shapes.bytes ? NULL : nodes) {
         if (node_is(node, NODE_INITIALIZER))
             reset_declared(builder, node);
-        if (node_is(node, NODE_VARIABLE)) {
-            add_stores(builder, node);
+        if (node_is(node, NODE_VARIABLE))
             clear_list(builder, node);
-        }
         if (!node_is(node, NODE_STATEMENT) || node->has_error)
             continue;
         add_from_siblings(builder, node, BUFFER_ITEMS(uint64_t, &shapes));

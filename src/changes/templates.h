@@ -20,6 +20,7 @@ typedef struct {
     const char *same_value; /* where == compares references */
     const char *reversed;   /* $1 is what a loop goes through */
     const char *repeated;   /* a list of $2 things, each made anew by $1 */
+    const char *by_number;  /* the arguments of a sort that would otherwise compare text */
     const char *empty_list;
     const char *cleared;      /* a statement that empties the list $1 */
     const char *largest_cell; /* of the grid $1 */

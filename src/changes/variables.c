@@ -281,6 +281,20 @@ bool holds_recursive_call(const Tree *tree, const SyntaxNode *code)
     return false;
 }
 
+bool prints_to_output(const Tree *tree, const SyntaxNode *statement)
+{
+    bool prints = false;
+    FOR_EACH_NODE (word, statement) {
+        if (node_spells_any(tree, word, "stderr err"))
+            return false;
+        prints |=
+            node_spells_any(tree, word, "print pprint println printf puts putchar cout log") &&
+            !(node_is(word->parent, NODE_CALL) && word == word->parent + 1 &&
+              function_called_by(tree, word->parent));
+    }
+    return prints;
+}
+
 static ValueType type_of_call(const Variables *variables, const SyntaxNode *call)
 {
     const Tree *tree = variables->tree;

@@ -59,6 +59,8 @@ const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call);
 
 bool is_recursive_call(const Tree *tree, const SyntaxNode *node);
 bool holds_recursive_call(const Tree *tree, const SyntaxNode *code);
+/* To standard output, by a function of the library. */
+bool prints_to_output(const Tree *tree, const SyntaxNode *statement);
 
 bool node_is_narrow_type(const Tree *tree, const SyntaxNode *type);
 bool is_comparison(const SyntaxNode *node);

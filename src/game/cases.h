@@ -63,6 +63,7 @@ typedef struct {
 
     int rule_number; /* one that the rules name, besides the limit; or 0 */
     int short_limit; /* with which a game is much quicker, and still shows most mistakes; or 0 */
+    bool seeks_largest_cell; /* as the answer */
 
     /* Makes a case that is cheap to make, to run and to follow, and that a rare mistake is likely
      * to get wrong. It is small if `side` is 0. */

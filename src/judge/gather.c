@@ -61,7 +61,7 @@ static bool make_switched_copy(Gathering *gathering, Inquiry *inquiry)
     Locating *locating = inquiry->locating;
     const CaseKit *cases = inquiry->kit->cases;
     const RuleNumbers numbers = {inquiry->settings.problem->limit, cases->rule_number,
-                                 cases->short_limit};
+                                 cases->short_limit, cases->seeks_largest_cell};
     if (locating->tree.count > MAX_NODES ||
         !changes_find(&locating->changes, &locating->tree, inquiry->settings.program.templates,
                       numbers))

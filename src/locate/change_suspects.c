@@ -114,7 +114,8 @@ static bool is_convincing(const LineEvidence *evidence, const Lead *lead)
     const bool is_pointed_at = steps_point_at(evidence, change->own_line);
     const bool is_likeliest =
         change->likelihood >= .9 && (change->kind != CHANGE_REPLACES || lead->spoiled == 0);
-    if (lead->mends_failure && lead->spoiled == 0 && others >= 20 && is_pointed_at)
+    if (lead->mends_failure && lead->spoiled == 0 && others >= 20 &&
+        (is_pointed_at || is_likeliest))
         return true;
     if (lead->spoiled > 0 && change->kind == CHANGE_REPLACES && !is_pointed_at &&
         (change->likelihood >= 1 || others < 20))
@@ -145,6 +146,11 @@ void suspect_partial_leads(const LineEvidence *evidence, Finding *finding)
     if (second && change_of(evidence, second)->likelihood >
                       change_of(evidence, search->kept)->likelihood + .25)
         add_partial_lead(evidence, finding, second, 0);
+    /* The one that mends the failure shown goes with the finding. */
+    for (size_t i = 1; i < search->kept_count; i++)
+        if (search->kept[i].mends_failure && search->kept[i].spoiled == 0 &&
+            is_convincing(evidence, &search->kept[i]))
+            add_partial_lead(evidence, finding, &search->kept[i], i);
     for (size_t i = 0; i < search->kept_count && is_convincing(evidence, &search->kept[i]); i++)
         add_partial_lead(evidence, finding, &search->kept[i], i);
     if (second && finding->suspect_count < 2)

@@ -290,6 +290,21 @@ static void add_recursive_call(const LineEvidence *evidence, Finding *finding)
             (unsigned)busiest->line);
 }
 
+static uint32_t line_of_best_change_anywhere(const LineEvidence *evidence)
+{
+    return line_of_best_change(evidence->search, 1, UINT32_MAX);
+}
+
+/* A wrong step may need two things to come together, of which the rarer is right code. Where a span
+ * holds the writer, that says more. */
+static bool is_best_change_near_writer(const LineEvidence *evidence)
+{
+    const uint32_t writer = line_behind_write(evidence),
+                   changed = line_of_best_change_anywhere(evidence);
+    return writer > 0 && changed > 0 && distance_to(changed, writer, writer) < MAX_CHANGE_LINES &&
+           !steps_point_at(evidence, writer);
+}
+
 /* From the surest evidence to the least sure. */
 void suspect_steps(const LineEvidence *evidence, Finding *finding, uint32_t crash_line)
 {
@@ -299,6 +314,12 @@ void suspect_steps(const LineEvidence *evidence, Finding *finding, uint32_t cras
     const bool has_spans = finding->kind != FINDING_WRONG_END &&
                            (finding->kind != FINDING_WRONG_STEP || writer.line > 0 ||
                             writer.kind >= WROTE_ITS_LIKE || evidence->steps->has_wrong_result);
+    /* All the code between two moves runs only in such steps, so the counts say little of it. */
+    if (evidence->steps->starts_wrongly && writer.line == 0 &&
+        line_of_best_change_anywhere(evidence) == 0)
+        add_recursive_call(evidence, finding);
+    if (writer.kind == WROTE_IT && is_best_change_near_writer(evidence))
+        add_writer(evidence, finding);
     if (has_spans || writer.kind == WROTE_IT)
         add_spans(evidence, finding, true);
     add_deciding_test(evidence, finding);

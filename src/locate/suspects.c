@@ -4,20 +4,6 @@
 #include "locate/change_suspects.h"
 #include "locate/step_suspects.h"
 
-static bool prints_to_output(const Tree *tree, const SyntaxNode *statement)
-{
-    bool prints = false;
-    FOR_EACH_NODE (word, statement) {
-        if (node_spells_any(tree, word, "stderr err"))
-            return false;
-        prints |=
-            node_spells_any(tree, word, "print pprint println printf puts putchar cout log") &&
-            !(node_is(word->parent, NODE_CALL) && word == word->parent + 1 &&
-              function_called_by(tree, word->parent));
-    }
-    return prints;
-}
-
 /* The answer is printed once. */
 static void add_stray_print(const LineEvidence *evidence, Finding *finding)
 {

@@ -10,6 +10,9 @@ const ChangeTemplates javascript_changes = {
     .copied_row = "[...$1]",
     .copied_grid = "$1.map((row) => [...row])",
     .reversed = "[...$1].reverse()",
+    .repeated = "Array.from({ length: $2 }, () => $1)",
+    .largest_cell = "Math.max(...$1.flat())",
+    .by_number = "((a, b) => a - b)",
     .empty_list = "[]",
     .cleared = "$1.length = 0;",
     .confused_names = (const char *const[]){"push", "unshift", "pop", "shift", "slice", "splice",
@@ -22,6 +25,6 @@ const ChangeTemplates javascript_changes = {
     .before_line = "main.cjs:",
     .as_boolean = "",
     .build_cost = 2e5,
-    .run_cost = 11000,
+    .run_cost = 6000,
     .statement_cost = .05,
 };

@@ -305,5 +305,6 @@ const CaseKit slide_cases = {
     .shrink_steps = shrink_steps,
     .shrink = shrink,
     .short_limit = 3,
+    .seeks_largest_cell = true,
     .make_quick = slide_make_quick,
 };

@@ -1,0 +1,156 @@
+/* Values that a program keeps in two places, or should: a saved element, and the best tile. */
+#include "changes/questions.h"
+
+/* Appends the element or field that a variable was read from. Returns its node, or NULL. */
+static const SyntaxNode *write_origin(const ChangeBuilder *builder, const SyntaxNode *name,
+                                      Buffer *out)
+{
+    const SyntaxNode *list = name->parent, *value = node_last_child(name->parent);
+    size_t index = 0;
+    const bool is_unpacked =
+        node_has_any_type(list, "pattern_list tuple_pattern list_pattern array_pattern");
+    if (is_unpacked) {
+        while (node_named_child(list, index) != name)
+            index++;
+        value = node_last_child(list->parent);
+    }
+    const bool is_paired = is_unpacked && node_has_type(value, "expression_list");
+    value = is_paired ? node_named_child(value, index) : value;
+    if (!node_is(value, NODE_SUBSCRIPT) && !node_is(value, NODE_MEMBER) &&
+        !(is_unpacked && node_is(value, NODE_NAME)))
+        return NULL;
+    buffer_printf(out, "%.*s", NODE_TEXT(builder->tree, value));
+    if (is_unpacked && !is_paired)
+        buffer_printf(out, "[%zu]", index);
+    return value;
+}
+
+/* A value that is read into a variable and worked on there, but never put back. */
+static void add_stores(ChangeBuilder *builder, const SyntaxNode *name)
+{
+    const Variables *variables = &builder->variables;
+    const DeclaredVariable *variable = variable_named_by(variables, name);
+    Buffer code = {0};
+    const SyntaxNode *origin =
+        variable && is_number_type(variable->type) ? write_origin(builder, name, &code) : NULL;
+    const size_t origin_size = code.size;
+    const SyntaxNode *last_block = NULL;
+    FOR_EACH_NODE (write, origin ? variable->scope : NULL) {
+        const DeclaredVariable *target = variable_named_by(variables, write);
+        const bool is_written =
+            node_is(write, NODE_VARIABLE) ||
+            (node_is(write->parent, NODE_ASSIGNMENT) && write == write->parent + 1);
+        const SyntaxNode *statement = node_above(write, NODE_STATEMENT);
+        if (write <= name || !target || !is_written || !is_number_type(target->type) ||
+            (target != variable &&
+             (!mentions(builder, statement, variable, 0) || node_below(statement, NODE_BINARY))))
+            continue;
+        buffer_truncate(&code, origin_size);
+        buffer_printf(&code, " = %.*s%s", NODE_TEXT(builder->tree, write),
+                      builder->templates->terminator);
+        /* The write may be one branch of several, so the store is also tried after them all. */
+        for (int level = 0; level < 3 && statement && node_contains(variable->scope, statement) &&
+                            !node_contains(statement, name);
+             statement = node_above(statement, NODE_STATEMENT)) {
+            if (!node_is(statement->parent, NODE_BLOCK) || statement == last_block ||
+                !fits_at(builder, origin, after(statement)) ||
+                !fits_at(builder, write, after(statement)))
+                continue;
+            offer_insertion(builder, level++ == 0 ? .65 : .6, after(statement), buffer_text(&code));
+            last_block = statement;
+        }
+    }
+    buffer_free(&code);
+}
+
+/* An element is saved in a variable, and the wrong one of the two is read after one has changed. */
+static void read_the_other(ChangeBuilder *builder, const SyntaxNode *name)
+{
+    const DeclaredVariable *variable = variable_named_by(&builder->variables, name);
+    Buffer element = {0};
+    const SyntaxNode *origin =
+        variable && is_number_type(variable->type) ? write_origin(builder, name, &element) : NULL;
+    const SyntaxNode *block = origin ? node_above(name, NODE_BLOCK) : NULL;
+    bool is_outdated = false;
+    FOR_EACH_NODE (node, block) {
+        if (node <= origin + origin->size - 1)
+            continue;
+        const bool is_element =
+            node->is_named && node_spells(builder->tree, node, buffer_text(&element));
+        if (is_element && !is_assigned(node))
+            offer(builder, .5, node, fill(builder, "$1", name, NULL));
+        else if (is_outdated && variable_named_by(&builder->variables, node) == variable &&
+                 !is_assigned(node))
+            offer(builder, .5, node, buffer_text(&element));
+        is_outdated |= is_element && is_assigned(node);
+    }
+    buffer_free(&element);
+}
+
+/* Whether the statement reads a number of the input into this cell. */
+static bool is_read_into(const ChangeBuilder *builder, const SyntaxNode *cell)
+{
+    const SyntaxNode *value = is_assigned(cell) ? node_last_child(cell->parent) : NULL;
+    return node_has_any_type(cell - 1, ">> &") ||
+           (node_is(value, NODE_CALL) && !function_called_by(builder->tree, value) &&
+            node_spells_any(builder->tree, node_last_child(value) - 1,
+                            "parseInt nextInt valueOf int Number"));
+}
+
+static bool is_grid_from_input(const ChangeBuilder *builder, const SyntaxNode *name)
+{
+    const SyntaxNode *value = node_last_child(name->parent);
+    FOR_EACH_NODE (word, node_is(name, NODE_VARIABLE) && value != name ? value : NULL)
+        if (node_spells(builder->tree, word, "split"))
+            return node_has_type(value, "list_comprehension") || node_below(value, NODE_FUNCTION);
+    return false;
+}
+
+/* The best tile is noted only where tiles merge or moves end, so those of the input never count. */
+static void count_first_tiles(ChangeBuilder *builder, const SyntaxNode *best)
+{
+    const ChangeTemplates *templates = builder->templates;
+    const DeclaredVariable *variable = variable_named_by(&builder->variables, best);
+    Buffer code = {0}, largest = {0};
+    FOR_EACH_NODE (node, builder->tree->nodes) {
+        const bool is_cell = index_of(node) && index_of(node + 1) && is_read_into(builder, node);
+        if (!is_cell && !(templates->largest_cell && is_grid_from_input(builder, node)))
+            continue;
+        const SyntaxNode *statement = node_above(node, NODE_STATEMENT);
+        buffer_truncate(&largest, 0);
+        buffer_puts(&largest, fill(builder, is_cell ? templates->larger : templates->largest_cell,
+                                   is_cell ? best : node, node));
+        const SyntaxNode *first_value = node_last_child(variable->name->parent);
+        if (!is_cell && variable->name > node && node_is(first_value, NODE_NUMBER)) {
+            if (can_stand_at(builder, node, first_value))
+                offer(builder, .9, first_value, buffer_text(&largest));
+        } else if (can_stand_at(builder, best, statement)) {
+            buffer_truncate(&code, 0);
+            buffer_printf(&code, "%.*s = %s%s", NODE_TEXT(builder->tree, best),
+                          buffer_text(&largest), templates->terminator);
+            offer_insertion(builder, .9, after(statement), buffer_text(&code));
+        }
+    }
+    buffer_free(&code);
+    buffer_free(&largest);
+}
+
+static bool is_printed_number(const ChangeBuilder *builder, const SyntaxNode *name)
+{
+    const SyntaxNode *statement = node_above(name, NODE_STATEMENT);
+    return variable_named_by(&builder->variables, name) && is_number(builder, name) &&
+           !node_is(name, NODE_INDEX) && node_is(statement, NODE_SIMPLE) && !loop_of(statement) &&
+           prints_to_output(builder->tree, statement);
+}
+
+void find_store_changes(ChangeBuilder *builder)
+{
+    FOR_EACH_NODE (node, builder->tree->nodes) {
+        if (node_is(node, NODE_VARIABLE)) {
+            add_stores(builder, node);
+            read_the_other(builder, node);
+        } else if (builder->numbers.seeks_largest_cell && is_printed_number(builder, node)) {
+            count_first_tiles(builder, node);
+        }
+    }
+}
