@@ -258,11 +258,20 @@ static ValueType type_of_member(const Variables *variables, const SyntaxNode *na
     return (ValueType){is_size || !variables->declares_types ? BASE_NUMBER : BASE_UNKNOWN, 0};
 }
 
+static bool is_method(const SyntaxNode *name)
+{
+    return node_has_type(name->parent, "method_definition") ||
+           (node_above(name, NODE_CLASS) && !is_in_static_method(name));
+}
+
+/* The program's own `push` is not that of its queue. */
 const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call)
 {
+    const SyntaxNode *name = node_last_child(call) - 1;
+    const bool has_object = name > call && node_has_type(name - 1, ".");
     FOR_EACH_NODE (node, tree->nodes)
-        if (node_is(node, NODE_FUNCTION_NAME) &&
-            nodes_spell_alike(tree, node, node_last_child(call) - 1))
+        if (node_is(node, NODE_FUNCTION_NAME) && nodes_spell_alike(tree, node, name) &&
+            (!has_object || is_method(node)))
             return node;
     return NULL;
 }

@@ -265,6 +265,17 @@ bool steps_point_at(const LineEvidence *evidence, uint32_t line)
     return false;
 }
 
+/* With no step shown, any function may have. */
+static bool ran_in_shown_step(const LineEvidence *evidence, const SyntaxNode *function)
+{
+    const Spectrum *spectrum = evidence->spectrum;
+    for (const SiteCount *site = spectrum->sites; site != spectrum_end(spectrum); site++)
+        if (site->ran_in_shown_step &&
+            distance_to(site->line, function->line, function->last_line) == 0)
+            return true;
+    return !spectrum->has_shown_step;
+}
+
 /* Whatever puts a board back or hands it on does so beside the search's call of itself. */
 static void add_recursive_call(const LineEvidence *evidence, Finding *finding)
 {
@@ -275,6 +286,7 @@ static void add_recursive_call(const LineEvidence *evidence, Finding *finding)
         for (const SiteCount *site = spectrum->sites;
              is_recursive_call(tree, node) && site != spectrum_end(spectrum); site++)
             if (site->line == node->line &&
+                ran_in_shown_step(evidence, node_above(node, NODE_FUNCTION)) &&
                 site->times_in_failure > (busiest ? busiest->times_in_failure : 0))
                 busiest = site;
     if (!busiest)
