@@ -105,7 +105,12 @@ async function measure() {
     console.log(`  its saved page has ${Math.round(Buffer.byteLength(saved) / 1000)} KB`);
     console.log(`  the slowest of 20 steps takes ${Math.round(await slowestStep())} ms`);
     await page.reload();
-    console.log(`  Run takes ${await runTime()} ms after a reload, and then ${await runTime()} ms`);
+    console.log(
+      `  Run takes ${await runTime()} ms right after a reload, then ${await runTime()} ms`,
+    );
+    await page.reload();
+    await page.waitForTimeout(2000);
+    console.log(`  and ${await runTime()} ms two seconds after a reload`);
   }
 }
 
