@@ -1,0 +1,80 @@
+/* The changes that are offered for a piece of code. tests/cli/suspects.test.mjs runs them. */
+#include "../support.h"
+
+#include "changes/changes.h"
+#include "languages/toolchain.h"
+
+#include <string.h>
+
+/* How many changes give a program that holds `wanted`. */
+static size_t count_giving(const char *file_name, const char *source, const char *wanted)
+{
+    const Toolchain *toolchain = toolchain_for(file_name, false);
+    Tree tree;
+    ChangeSet set;
+    size_t count = 0;
+    assert_null(strstr(source, wanted));
+    assert_true(tree_parse(&tree, toolchain->grammar, source, WITH_ROLES));
+    assert_true(changes_find(&set, &tree, toolchain->changes, (RuleNumbers){5, 0, 3, true}));
+    for (size_t i = 0; i < changes_count(&set); i++) {
+        Buffer text = {0};
+        changes_apply(&set, &i, 1, &text);
+        count += strstr(buffer_text(&text), wanted) != NULL;
+        buffer_free(&text);
+    }
+    changes_free(&set);
+    tree_free(&tree);
+    return count;
+}
+
+TEST(mistakes_of_each_kind_have_a_change)
+{
+    static const struct {
+        const char *file_name, *source, *mended;
+    } cases[] = {
+        {"a.c", "int r, c; void f(void) { scanf(\"%d %d\", &c, &r); }", "&r, &c)"},
+        {"a.cpp", "int r, c; void f() { cin >> c >> r; }", "cin >> r >> c;"},
+        {"a.py", "c, r = map(int, input().split())\n", "r, c = map"},
+        {"a.c", "int x; void f(void) { for (;x;) if(x)x--; }", "if(x) {x--; break; }"},
+        {"a.c", "void a(void) {} void b(void) {} void f(void) { a(); b(); }", "a(); b(); a();"},
+        {"a.c", "int h[9]; void f(int i) { int low = h[i]; h[0] = 1 - h[i]; }", "1 - low;"},
+        {"a.py", "d = way[0]\nway[0] = 1\nstep(d)\n", "step(way[0])"},
+        {"a.py", "best = 0\na = [input().split() for _ in b]\nprint(best)\n",
+         "b]\nbest = max(map(max, a))\n"},
+        {"a.cpp", "int a[9][9], best; int main() { cin >> a[0][1]; cout << best; }",
+         "best = a[0][1] > best ? a[0][1] : best;"},
+        {"a.js", "const a = Array(n).fill([]);", "Array.from({ length: n }, () => [])"},
+        {"a.js", "const a = b.sort();", "b.sort((a, b) => a - b)"},
+        {"a.js", "const a = f(row.reverse());", "[...row].reverse()"},
+        {"a.js", "for (const b of c) f(b.slice());", "b.map((row) => [...row])"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        if (count_giving(cases[i].file_name, cases[i].source, cases[i].mended) == 0)
+            fail_msg("no change gives %s", cases[i].mended);
+}
+
+TEST(changes_that_would_not_compile_are_not_offered)
+{
+    assert_int_equal(count_giving("a.cpp", "void f(int n) { n++; cin.tie(0); }", "tie(n)"), 0);
+    assert_int_equal(
+        count_giving("A.java", "class A { void f(int n) { g(n + \" \"); } }", "n - \""), 0);
+    assert_int_equal(
+        count_giving("a.cpp", "int push(int n) { q.push(n); return n; }", "return q.push"), 0);
+}
+
+TEST(a_change_that_has_two_reasons_is_offered_once)
+{
+    const char *source = "int way[9]; void f(int i) { int d = way[i]; "
+                         "if (i) { d = 1; } else { d = 2; } g(d); }";
+    assert_int_equal(count_giving("a.c", source, "} way[i] = d; g(d);"), 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mistakes_of_each_kind_have_a_change),
+        cmocka_unit_test(changes_that_would_not_compile_are_not_offered),
+        cmocka_unit_test(a_change_that_has_two_reasons_is_offered_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
