@@ -139,6 +139,20 @@ static void clear_list(ChangeBuilder *builder, const SyntaxNode *name)
                         fill(builder, builder->templates->cleared, name, NULL));
 }
 
+static bool calls_helper(const ChangeBuilder *builder, const SyntaxNode *statement)
+{
+    const SyntaxNode *call =
+        node_is(statement, NODE_SIMPLE) ? node_below(statement, NODE_CALL) : NULL;
+    return call && function_called_by(builder->tree, call) &&
+           !is_recursive_call(builder->tree, call);
+}
+
+/* Such as closing gaps and merging, of which the first is needed on both sides of the second. */
+static bool are_stages(const ChangeBuilder *builder, const SyntaxNode *a, const SyntaxNode *b)
+{
+    return calls_helper(builder, a) && calls_helper(builder, b);
+}
+
 /* As a search for a pile that ends the game does. */
 static bool returns_from_loop(const SyntaxNode *statement)
 {
@@ -154,8 +168,10 @@ static void repeat_earlier(ChangeBuilder *builder, const SyntaxNode *statement)
     if (node_is(previous, NODE_LOOP))
         offer_copy(builder, node_is(statement, NODE_IF) || returns_from_loop(statement) ? .8 : .3,
                    statement, end_of(part_of(previous, NODE_BODY)));
-    if (!node_is(statement, NODE_IF) &&
-        (node_is(previous, NODE_LOOP) || node_is(previous + 1, NODE_CALL)))
+    if (are_stages(builder, previous, statement))
+        offer_copy(builder, .9, statement, (ChangePlace){previous, PLACE_BEFORE});
+    else if (!node_is(statement, NODE_IF) &&
+             (node_is(previous, NODE_LOOP) || node_is(previous + 1, NODE_CALL)))
         offer_copy(builder, node_is(statement + 1, NODE_CALL) ? .55 : .35, statement,
                    (ChangePlace){previous, PLACE_BEFORE});
 }
@@ -174,23 +190,15 @@ static void repeat_in_like_loop(ChangeBuilder *builder, const SyntaxNode *loop)
         offer_copy(builder, .8, test, end_of(other));
 }
 
-/* Whether it is a loop, or calls another of the program's functions. */
-static bool does_own_work(const ChangeBuilder *builder, const SyntaxNode *statement)
-{
-    const SyntaxNode *call =
-        node_is(statement, NODE_SIMPLE) ? node_below(statement, NODE_CALL) : NULL;
-    return node_is(statement, NODE_LOOP) || (call && function_called_by(builder->tree, call) &&
-                                             !is_recursive_call(builder->tree, call));
-}
-
-/* What is done before a loop or a call may be needed after it too, as closing gaps is around
- * merging. */
+/* What is done before a loop or a call may be needed after it too. */
 static void repeat_later(ChangeBuilder *builder, const SyntaxNode *statement)
 {
     const SyntaxNode *next = next_statement(statement);
-    if (does_own_work(builder, next) &&
-        (node_is(statement, NODE_LOOP) || node_below(statement, NODE_CALL)))
-        offer_copy(builder, does_own_work(builder, statement) ? .55 : .4, statement, after(next));
+    if (are_stages(builder, statement, next))
+        offer_copy(builder, .9, statement, after(next));
+    else if (node_is(next, NODE_LOOP) &&
+             (node_is(statement, NODE_LOOP) || node_below(statement, NODE_CALL)))
+        offer_copy(builder, .4, statement, after(next));
 }
 
 /* A branch that uses up two items, and steps past only one. */
