@@ -179,10 +179,10 @@ static ChangePlace place_around(const ChangeBuilder *builder, const SyntaxNode *
                                  PLACE_STEP};
         if (is_value_place(builder, node) || is_table_item(builder, node))
             return value_place(builder, node);
+        if (node_is(node, NODE_SIMPLE) && node_has_type(node + 1, ";"))
+            break; /* it may follow a function, where no statement can */
         if (node_is(node, NODE_SIMPLE) || node_is(node, NODE_BREAK) || node_is(node, NODE_CONTINUE))
-            return (ChangePlace){is_in_loop_head(node) || node_has_type(node + 1, ";") ? NULL
-                                                                                       : node,
-                                 PLACE_STATEMENT};
+            return (ChangePlace){is_in_loop_head(node) ? NULL : node, PLACE_STATEMENT};
         if (node_is(node, NODE_STATEMENT) || node_is(node, NODE_BLOCK))
             break;
     }

@@ -388,24 +388,28 @@ static void copy_row(ChangeBuilder *builder, const SyntaxNode *row)
               fill(builder, builder->templates->copied_row, row, NULL));
 }
 
-static void change_name(ChangeBuilder *builder, const SyntaxNode *node)
+/* Where types are not declared, a grid that is only handed on looks like a number, and one that is
+ * only copied like an object. */
+static bool may_be_grid(const ChangeBuilder *builder, const SyntaxNode *node)
 {
     const ValueType type = type_of(&builder->variables, node);
-    if (node_is(node, NODE_MEMBER) ? !node_is(node->parent, NODE_CALL) && !is_number_type(type)
-                                   : variable_named_by(&builder->variables, node) != NULL)
-        change_variable(builder, node);
-    /* Where types are not declared, a grid that is only handed on looks like a number. */
-    const bool may_be_grid =
-        builder->templates->declares_types
-            ? type.dimensions == 2
-            : type.dimensions > 0 || shallow_copy_of(node) ||
-                  (node_is(node->parent, NODE_ARGUMENTS) && node == node->parent + 2);
+    if (builder->templates->declares_types)
+        return type.base == BASE_NUMBER && type.dimensions == 2;
+    if (type.base != BASE_NUMBER)
+        return shallow_copy_of(node) &&
+               node_spells_any(builder->tree, node_last_child(node->parent), "slice copy");
+    return type.dimensions > 0 || shallow_copy_of(node) ||
+           (node_is(node->parent, NODE_ARGUMENTS) && node == node->parent + 2);
+}
+
+static void change_name(ChangeBuilder *builder, const SyntaxNode *node)
+{
     const DeclaredVariable *variable = variable_named_by(&builder->variables, node);
-    const bool is_copied_list = !builder->templates->declares_types && shallow_copy_of(node) &&
-                                node_spells_any(builder->tree, node + 2, "slice copy");
-    if (builder->templates->copied_grid && (type.base == BASE_NUMBER || is_copied_list) &&
-        may_be_grid && !(variable && variable->is_counted_with) &&
-        !is_range_argument(builder, node))
+    if (node_is(node, NODE_MEMBER) ? !node_is(node->parent, NODE_CALL) && !is_number(builder, node)
+                                   : variable != NULL)
+        change_variable(builder, node);
+    if (builder->templates->copied_grid && may_be_grid(builder, node) &&
+        !(variable && variable->is_counted_with) && !is_range_argument(builder, node))
         copy_grid(builder, node);
 }
 
