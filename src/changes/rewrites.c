@@ -1,5 +1,5 @@
-/* Changes that no switch can turn on, as they are to declarations or to the shape of a branch. Each
- * costs a build, so each is offered only where the code gives a reason. */
+/* Changes that no switch can turn on, as they are to declarations, imports or the shape of a
+ * branch. Each costs a build, so each is offered only where the code gives a reason. */
 #include "changes/questions.h"
 
 static void offer_rewrite(ChangeBuilder *builder, double likelihood, const SyntaxNode *node,
@@ -180,6 +180,25 @@ static void change_else(ChangeBuilder *builder, const SyntaxNode *branch)
     change_end(builder);
 }
 
+/* Moves may repeat and come in any order, and only `product` of Python's itertools gives all that.
+ */
+static void use_product(ChangeBuilder *builder, const SyntaxNode *call)
+{
+    const Tree *tree = builder->tree;
+    const SyntaxNode *arguments = node_last_child(call), *length = node_named_child(arguments, 1);
+    if (!builder->templates->indents || !length || node_has_type(length, "keyword_argument") ||
+        function_called_by(tree, call) ||
+        !node_spells_any(tree, arguments - 1,
+                         "permutations combinations combinations_with_replacement"))
+        return;
+    change_begin(builder, CHANGE_REPLACES, 1);
+    change_rewrite(builder, length, length->start, length->start, "repeat=");
+    FOR_EACH_NODE (word, tree->nodes) /* its import too */
+        if (word->size == 1 && nodes_spell_alike(tree, word, arguments - 1))
+            change_rewrite(builder, length, word->start, word->end, "product");
+    change_end(builder);
+}
+
 void find_rewrites(ChangeBuilder *builder)
 {
     FOR_EACH_NODE (node, builder->tree->nodes) {
@@ -195,5 +214,7 @@ void find_rewrites(ChangeBuilder *builder)
             make_locals(builder, node);
         if (node_is(node, NODE_IF))
             change_else(builder, node);
+        if (node_is(node, NODE_CALL))
+            use_product(builder, node);
     }
 }

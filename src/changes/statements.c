@@ -95,6 +95,10 @@ static void move_statement(ChangeBuilder *builder, const SyntaxNode *statement)
         return;
     if (next && !node_is(next, NODE_DECLARATION))
         offer_move(builder, likelihood_of_swap(builder, statement, next), statement, after(next));
+    /* No switch takes a branch with an `else` away, so what follows it goes before it. */
+    if (node_is(previous, NODE_SWITCH) ||
+        (node_is(previous, NODE_IF) && node_field(previous, "alternative")))
+        offer_move(builder, .4, statement, (ChangePlace){previous, PLACE_BEFORE});
     if (node_is(next, NODE_LOOP))
         offer_move(builder, .45, statement, start_of(part_of(next, NODE_BODY)));
     if (node_is(previous, NODE_LOOP))

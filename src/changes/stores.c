@@ -1,4 +1,5 @@
-/* Values that a program keeps in two places, or should: a saved element, and the best tile. */
+/* Values that a program keeps in two places, or should: a saved element, a result that is out of
+ * date, and the best tile. */
 #include "changes/questions.h"
 
 /* Appends the element or field that a variable was read from. Returns its node, or NULL. */
@@ -73,7 +74,7 @@ static void read_the_other(ChangeBuilder *builder, const SyntaxNode *name)
     const SyntaxNode *block = origin ? node_above(name, NODE_BLOCK) : NULL;
     bool is_outdated = false;
     FOR_EACH_NODE (node, block) {
-        if (node <= origin + origin->size - 1)
+        if (node <= origin + origin->size - 1 || !can_stand_at(builder, name, node))
             continue;
         const bool is_element =
             node->is_named && node_spells(builder->tree, node, buffer_text(&element));
@@ -85,6 +86,61 @@ static void read_the_other(ChangeBuilder *builder, const SyntaxNode *name)
         is_outdated |= is_element && is_assigned(node);
     }
     buffer_free(&element);
+}
+
+/* Whether the statement gives this value to a variable that may be set again, or unpacks it. */
+static bool is_kept_by(const ChangeBuilder *builder, const SyntaxNode *statement,
+                       const SyntaxNode *value)
+{
+    const SyntaxNode *whole = value->parent, *target = whole + 1;
+    const DeclaredVariable *variable = variable_named_by(&builder->variables, target);
+    const bool is_assignment = whole == assignment_in(statement) &&
+                               value == node_last_child(whole) &&
+                               node_has_type(operator_of(whole), "=");
+    return (is_assignment || (node_is(value, NODE_INITIALIZER) && whole->parent == statement)) &&
+           (variable ? !variable->is_constant : node_has_type(target, "pattern_list"));
+}
+
+/* Appends the statement's assignments that the body makes out of date and does not repeat. Returns
+ * the last statement of the body that does so, or NULL. */
+static const SyntaxNode *write_outdated(const ChangeBuilder *builder, const SyntaxNode *statement,
+                                        const SyntaxNode *body, Buffer *out)
+{
+    const SyntaxNode *latest = NULL;
+    FOR_EACH_NODE (value, statement) {
+        const SyntaxNode *target = value->parent + 1, *last = NULL;
+        if (!is_kept_by(builder, statement, value) || assigns_what_is_read(builder, body, target))
+            continue;
+        for (const SyntaxNode *each = first_in_body(body); each; each = next_statement(each))
+            last = assigns_what_is_read(builder, each, value) ? each : last;
+        if (!last)
+            continue;
+        latest = latest && latest > last ? latest : last;
+        buffer_printf(out, "%s%.*s = %.*s%s", out->size > 0 ? "\n" : "",
+                      NODE_TEXT(builder->tree, target), NODE_TEXT(builder->tree, value),
+                      builder->templates->terminator);
+    }
+    return latest;
+}
+
+/* A branch changes what a value was worked out from, as a bounce does for the cell ahead and its
+ * colour, and the old value is used after it. */
+static void work_out_again(ChangeBuilder *builder, const SyntaxNode *branch)
+{
+    enum { REACH = 4 };
+    const SyntaxNode *body = part_of(branch, NODE_BODY), *earlier = previous_statement(branch);
+    Buffer code = {0};
+    for (int i = 0; earlier && i < REACH; i++, earlier = previous_statement(earlier)) {
+        buffer_truncate(&code, 0);
+        const SyntaxNode *last = write_outdated(builder, earlier, body, &code);
+        if (!last)
+            continue;
+        /* A row and a column go together. */
+        if (shape_of(next_statement(earlier)) == shape_of(earlier))
+            write_outdated(builder, next_statement(earlier), body, &code);
+        offer_insertion(builder, .8, after(last), buffer_text(&code));
+    }
+    buffer_free(&code);
 }
 
 /* Whether the statement reads a number of the input into this cell. */
@@ -149,6 +205,8 @@ void find_store_changes(ChangeBuilder *builder)
         if (node_is(node, NODE_VARIABLE)) {
             add_stores(builder, node);
             read_the_other(builder, node);
+        } else if (node_is(node, NODE_IF)) {
+            work_out_again(builder, node);
         } else if (builder->numbers.seeks_largest_cell && is_printed_number(builder, node)) {
             count_first_tiles(builder, node);
         }

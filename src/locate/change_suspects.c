@@ -1,5 +1,6 @@
 #include "locate/change_suspects.h"
 
+#include "changes/variables.h"
 #include "locate/step_suspects.h"
 
 #include <string.h>
@@ -102,20 +103,46 @@ void suspect_complete_leads(const LineEvidence *evidence, Finding *finding)
         add_complete_lead(evidence, finding, &search->complete[i], 1, &search->complete[i]);
 }
 
+/* Whether it lies in a function that makes moves: one with a loop, that runs within the steps and
+ * is no search. */
+static bool is_in_move(const LineEvidence *evidence, const SourceChange *change)
+{
+    const Spectrum *spectrum = evidence->spectrum;
+    const SyntaxNode *function = tree_function_at(evidence->tree, change->own_line);
+    bool repeats = false;
+    for (const SiteCount *site = spectrum->sites; function && site != spectrum_end(spectrum);
+         site++) {
+        if (site->line <= function->line || site->line > function->last_line)
+            continue;
+        if (site->ran && site->right == 0)
+            return false;
+        repeats |= site->repeats_in_a_step;
+    }
+    return repeats && !holds_recursive_call(evidence->tree, function);
+}
+
 /* Any change that makes answers larger mends some that are too small. So one that mends only some
  * must also spare right answers, and be of a likely sort or lie where the wrong steps point. A move
  * more or less makes up for many a fault, and is believed only if it spoils nothing. */
-static bool is_convincing(const LineEvidence *evidence, const Lead *lead)
+static bool is_convincing(const LineEvidence *evidence, const Finding *finding, const Lead *lead)
 {
     if (lead->mended == 0)
         return false;
     const SourceChange *change = change_of(evidence, lead);
+    /* Another direction or order for moves that are right only makes up for a search that skips
+     * some. */
+    if (finding->kind == FINDING_SKIPPED_MOVE && change->kind == CHANGE_REPLACES &&
+        is_in_move(evidence, change))
+        return false;
     const size_t others = lead->tests - lead->failing;
     const bool is_pointed_at = steps_point_at(evidence, change->own_line);
     const bool is_likeliest =
         change->likelihood >= .9 && (change->kind != CHANGE_REPLACES || lead->spoiled == 0);
     if (lead->mends_failure && lead->spoiled == 0 && others >= 20 &&
         (is_pointed_at || is_likeliest))
+        return true;
+    /* A program that passes few tests has few to spare, and must have most of the others mended. */
+    if (lead->mends_failure && lead->spoiled == 0 && lead->mended >= 12 && change->likelihood >= .6)
         return true;
     if (lead->spoiled > 0 && change->kind == CHANGE_REPLACES && !is_pointed_at &&
         (change->likelihood >= 1 || others < 20))
@@ -142,16 +169,18 @@ static void add_partial_lead(const LineEvidence *evidence, Finding *finding, con
 void suspect_partial_leads(const LineEvidence *evidence, Finding *finding)
 {
     const Experiments *search = evidence->search;
-    const Lead *second = is_convincing(evidence, &search->runner_up) ? &search->runner_up : NULL;
+    const Lead *second =
+        is_convincing(evidence, finding, &search->runner_up) ? &search->runner_up : NULL;
     if (second && change_of(evidence, second)->likelihood >
                       change_of(evidence, search->kept)->likelihood + .25)
         add_partial_lead(evidence, finding, second, 0);
     /* The one that mends the failure shown goes with the finding. */
     for (size_t i = 1; i < search->kept_count; i++)
         if (search->kept[i].mends_failure && search->kept[i].spoiled == 0 &&
-            is_convincing(evidence, &search->kept[i]))
+            is_convincing(evidence, finding, &search->kept[i]))
             add_partial_lead(evidence, finding, &search->kept[i], i);
-    for (size_t i = 0; i < search->kept_count && is_convincing(evidence, &search->kept[i]); i++)
+    for (size_t i = 0; i < search->kept_count && is_convincing(evidence, finding, &search->kept[i]);
+         i++)
         add_partial_lead(evidence, finding, &search->kept[i], i);
     if (second && finding->suspect_count < 2)
         add_partial_lead(evidence, finding, second, 0);

@@ -67,6 +67,17 @@ test("room for every piece in each cell is not taken for one shared list", async
   assert.doesNotMatch(finding.text, /same list/);
 });
 
+test("a right move is not blamed for a search that skips moves", { skip: !thorough }, async () => {
+  const path = "tests/programs/suspects/sorted_moves.py";
+  const [first, last] = ["def squeeze", "def biggest"].map((text) => lineOf(read(path), text));
+  const report = await locate("12100", path);
+  assert.equal(report.finding.kind, "skipped-move");
+  assert.deepEqual(
+    spans(report).filter(([line]) => first <= line && line < last),
+    [],
+  );
+});
+
 test("a print that hides the answer is named where nothing else is", async () => {
   const source = "n = int(input())\nfor i in range(3):\n    print('row', i)\nprint(n + 5)\n";
   const report = await locate("12100", write("a.py", source));

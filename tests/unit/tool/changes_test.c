@@ -43,6 +43,11 @@ TEST(mistakes_of_each_kind_have_a_change)
          "b]\nbest = max(map(max, a))\n"},
         {"a.cpp", "int a[9][9], best; int main() { cin >> a[0][1]; cout << best; }",
          "best = a[0][1] > best ? a[0][1] : best;"},
+        {"a.c", "int x, y; void f(void) { if (x) x = 1; else x = 2; y = x; }", "y = x; if (x)"},
+        {"a.c", "int x; void f(void) { int c = g(x); if (c) { x = 0; } }", "x = 0; c = g(x);"},
+        {"a.py", "y = f(d)\nx = g(d)\nif y:\n  d = 1\n", "1\n  y = f(d)\n  x = g(d)"},
+        {"a.py", "from itertools import permutations\na = permutations(b, 5)\n",
+         "import product\na = product(b, repeat=5)"},
         {"a.js", "const a = Array(n).fill([]);", "Array.from({ length: n }, () => [])"},
         {"a.js", "const a = b.sort();", "b.sort((a, b) => a - b)"},
         {"a.js", "const a = f(row.reverse());", "[...row].reverse()"},
@@ -60,6 +65,10 @@ TEST(changes_that_would_not_compile_are_not_offered)
         count_giving("A.java", "class A { void f(int n) { g(n + \" \"); } }", "n - \""), 0);
     assert_int_equal(
         count_giving("a.cpp", "int push(int n) { q.push(n); return n; }", "return q.push"), 0);
+    assert_int_equal(count_giving("a.c",
+                                  "int a[9]; void f(void) { for (int h = a[0]; h;) h--; g(a[0]); }",
+                                  "g(h)"),
+                     0);
 }
 
 TEST(a_change_that_has_two_reasons_is_offered_once)
