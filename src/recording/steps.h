@@ -26,7 +26,7 @@ typedef struct {
     Buffer list; /* of CheckedStep, in the order of runs and then of events */
     /* The step that the finding shows, and a value that is wrong at its end. */
     bool has_shown_step, has_wrong_value;
-    bool has_wrong_result; /* it makes something wrong out of what it was given */
+    bool has_wrong_result; /* it was given the right thing, and what it leaves is wrong */
     bool starts_wrongly; /* it ends where a move begins, from a board that is not put back or passed
                             on */
     CheckedStep shown_step;

@@ -78,6 +78,17 @@ test("a right move is not blamed for a search that skips moves", { skip: !thorou
   );
 });
 
+test(
+  "a piece that is passed over does not put the next one's move in doubt",
+  { skip: !thorough },
+  async () => {
+    const path = "tests/programs/suspects/listed_before_the_turn.py";
+    const report = await locate("17780", path);
+    assert.match(report.finding.text, /leaves it on/);
+    assert.ok(!spans(report).some((span) => holds(span, lineOf(read(path), "+= info"))));
+  },
+);
+
 test("a print that hides the answer is named where nothing else is", async () => {
   const source = "n = int(input())\nfor i in range(3):\n    print('row', i)\nprint(n + 5)\n";
   const report = await locate("12100", write("a.py", source));

@@ -174,7 +174,8 @@ static bool find_wrong_cell(const StackComparison *comparison, StackDivergence *
                                     .first_event = comparison->event_after[comparison->steps],
                                     .last_event = comparison->divergent_event,
                                     .held = after};
-    if (was_left_out(comparison, divergence) &&
+    divergence->is_left_out = was_left_out(comparison, divergence);
+    if (divergence->is_left_out &&
         !reader_read(&comparison->reader, divergence->first_event, &divergence->held))
         return false;
     return name_difference(comparison, divergence);
@@ -241,7 +242,8 @@ static bool find_late_move(const StackComparison *comparison, StackDivergence *d
                                         .step = step,
                                         .shows_at = step,
                                         .first_event = before,
-                                        .last_event = MAX(turn_start, before)};
+                                        .last_event = MAX(turn_start, before),
+                                        .is_left_out = true};
         return reader_read(&comparison->reader, before, &divergence->held);
     }
     return false;

@@ -30,6 +30,7 @@ typedef struct {
     int piece;
     size_t shows_at;   /* the step at which it first had an effect */
     HeldPosition held; /* after the step */
+    bool is_left_out;  /* the piece did not move, and the events may enclose other pieces' moves */
 } StackDivergence;
 
 static inline bool is_wrong_position(const StackDivergence *divergence)

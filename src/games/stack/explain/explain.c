@@ -78,7 +78,10 @@ static void explain_play(const StackComparisons *comparisons, Language language,
                      divergence->kind == NO_DIVERGENCE);
         if (run == 0 && !last.is_right)
             steps_show(steps, last);
-        if (run == 0 && is_wrong_position(divergence))
+        /* What moved another piece says nothing of a move that is missing. */
+        if (run == 0 && divergence->is_left_out)
+            steps->has_wrong_result = true;
+        else if (run == 0 && is_wrong_position(divergence))
             show_value(steps, reader_locate(&comparison->reader, divergence->last_event,
                                             wrong_fact(reference_of(comparison), divergence),
                                             divergence->step, divergence->piece));
