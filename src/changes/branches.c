@@ -27,6 +27,12 @@ static size_t list_jumps(const ChangeBuilder *builder, const SyntaxNode *stateme
     return count;
 }
 
+static bool falls_through(const SyntaxNode *block)
+{
+    return node_has_any_type(block, "case_statement switch_case switch_block_statement_group") &&
+           node_next(block) && node_next(block)->is_named;
+}
+
 static void add_jumps(ChangeBuilder *builder, const SyntaxNode *statement)
 {
     const SyntaxNode *block = is_bare_body(statement) ? statement : statement->parent;
@@ -42,7 +48,12 @@ static void add_jumps(ChangeBuilder *builder, const SyntaxNode *statement)
             if (!node_has_type(statement + 1, words[i]))
                 offer(builder, .5, statement, buffer_text(&code));
         } else if (ends_block && !is_idle) {
-            offer_insertion(builder, is_far ? .2 : .55, after(statement), buffer_text(&code));
+            const bool ends_case = words[i][0] == 'b' && falls_through(block);
+            offer_insertion(builder,
+                            ends_case ? 1
+                            : is_far  ? .2
+                                      : .55,
+                            after(statement), buffer_text(&code));
         }
     }
     buffer_free(&code);

@@ -147,6 +147,15 @@ static void change_number(ChangeBuilder *builder, const SyntaxNode *node)
         offer(builder, .3, node->parent, fill(builder, "$1", node, NULL));
 }
 
+/* Digits are taken off with % and / in one base. */
+static void use_same_base(ChangeBuilder *builder, const SyntaxNode *number)
+{
+    static const char divisions[] = "% / // /= //=";
+    FOR_EACH_NODE (other, node_has_any_type(number - 1, divisions) ? loop_of(number) : NULL)
+        if (node_is(other, NODE_NUMBER) && node_has_any_type(other - 1, divisions))
+            offer_number(builder, .8, number, value_of(builder, other));
+}
+
 /* A limit that is not the statement's, such as one left from testing. */
 static void use_rule_numbers(ChangeBuilder *builder, const SyntaxNode *node)
 {
@@ -333,8 +342,10 @@ void find_expression_changes(ChangeBuilder *builder)
             continue;
         if (node_is(node, NODE_BINARY))
             change_binary(builder, node);
-        if (node_is(node, NODE_NUMBER))
+        if (node_is(node, NODE_NUMBER)) {
             change_number(builder, node);
+            use_same_base(builder, node);
+        }
         /* A loop below the limit goes through the directions. */
         const bool ends_loop = node_has_type(node - 1, "<") || is_range_argument(builder, node);
         for (long distance = ends_loop ? 0 : -1; distance <= 1 && node_is(node, NODE_NUMBER);

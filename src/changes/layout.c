@@ -47,7 +47,9 @@ const SyntaxNode *first_statement(const SyntaxNode *block)
 
 const SyntaxNode *next_statement(const SyntaxNode *statement)
 {
-    return node_is(statement->parent, NODE_BLOCK) ? statement_from(node_next(statement)) : NULL;
+    return statement && node_is(statement->parent, NODE_BLOCK)
+               ? statement_from(node_next(statement))
+               : NULL;
 }
 
 static const SyntaxNode *last_before(const SyntaxNode *block, const SyntaxNode *end)

@@ -67,7 +67,12 @@ static void offer_reset(ChangeBuilder *builder, const SyntaxNode *original, cons
             mentions(builder, body, variable, 1) &&
             variable_found_at(&builder->variables, name, gap.node) == variable &&
             fits_at(builder, original, gap)) {
-            change_begin(builder, CHANGE_ADDS, is_number_type(variable->type) ? .35 : 1);
+            /* What is set just before a loop often belongs just inside it. */
+            const bool is_next = next_statement(node_above(name, NODE_STATEMENT)) == body->parent;
+            change_begin(builder, CHANGE_ADDS,
+                         !is_number_type(variable->type) ? 1
+                         : is_next                       ? .7
+                                                         : .35);
             change_insert(builder, gap, code);
             change_note_lines(builder, original->line, original->last_line);
             change_end(builder);
@@ -137,6 +142,30 @@ static void clear_list(ChangeBuilder *builder, const SyntaxNode *name)
         (function_of(filler) != function_of(name) || (loop_of(filler) && loop_of(filler) > name)))
         offer_insertion(builder, .85, (ChangePlace){filler, PLACE_BEFORE},
                         fill(builder, builder->templates->cleared, name, NULL));
+}
+
+/* A loop carries the items of a cell elsewhere, and leaves them there too. */
+static void empty_source(ChangeBuilder *builder, const SyntaxNode *loop)
+{
+    const ChangeTemplates *templates = builder->templates;
+    const SyntaxNode *test = part_of(loop, NODE_CONDITION),
+                     *start = node_below(loop, NODE_INITIALIZER);
+    const SyntaxNode *end = is_comparison(test) ? node_last_child(test) : NULL;
+    const SyntaxNode *list = node_is(end, NODE_CALL) ? receiver_of(end)
+                             : node_is(end, NODE_MEMBER) && !templates->declares_types
+                                 ? end + 1
+                                 : sequence_of(loop);
+    if (index_of(list) && index_of(list + 1)) {
+        const ValueType type = type_of(&builder->variables, list);
+        if (templates->cleared && (!templates->declares_types || type.dimensions <= type.vectors))
+            offer_insertion(builder, .7, after(loop),
+                            fill(builder, templates->cleared, list, NULL));
+    } else if (index_of(end) && start && start < test) {
+        Buffer code = {0};
+        buffer_printf(&code, "%s%s", fill(builder, "$1 = $2", end, start), templates->terminator);
+        offer_insertion(builder, .7, after(loop), buffer_text(&code));
+        buffer_free(&code);
+    }
 }
 
 static bool calls_helper(const ChangeBuilder *builder, const SyntaxNode *statement)
@@ -246,8 +275,10 @@ void find_omissions(ChangeBuilder *builder)
         add_resets(builder, node);
         repeat_earlier(builder, node);
         repeat_later(builder, node);
-        if (node_is(node, NODE_LOOP))
+        if (node_is(node, NODE_LOOP)) {
             repeat_in_like_loop(builder, node);
+            empty_source(builder, node);
+        }
         if (node_is(node, NODE_IF))
             step_again(builder, node);
         if (node_is(node, NODE_SIMPLE))

@@ -1,4 +1,5 @@
-/* Changes to whole statements: one too many, one in the wrong place, a loop that runs backwards. */
+/* Changes to whole statements: one too many, one in the wrong place, a loop that runs backwards or
+ * too far. */
 #include "changes/questions.h"
 
 static void move_to(ChangeBuilder *builder, double likelihood, const SyntaxNode *code,
@@ -162,7 +163,24 @@ static void keep_place_in_list(ChangeBuilder *builder, const SyntaxNode *loop)
         calls_method_of(builder, body, sequence))
         offer(builder, .8, sequence, fill(builder, builder->templates->copied_row, sequence, NULL));
     if (node_is(step, NODE_INCREMENT) && calls_method_of(builder, body, measured))
-        offer(builder, .6, step, "");
+        offer(builder, .8, step, "");
+}
+
+/* A loop that exchanges items from both ends goes past the middle, and exchanges them back. */
+static void stop_at_middle(ChangeBuilder *builder, const SyntaxNode *loop)
+{
+    const SyntaxNode *sequence = sequence_of(loop), *test = part_of(loop, NODE_CONDITION);
+    const SyntaxNode *length = is_comparison(test) ? node_last_child(test)
+                               : node_is(sequence, NODE_CALL)
+                                   ? node_named_child(node_last_child(sequence), 0)
+                                   : NULL;
+    bool counts_back = false;
+    FOR_EACH_NODE (node, length ? part_of(loop, NODE_BODY) : NULL)
+        counts_back |= node_is(node, NODE_INDEX) && is_sum(node) && is_sum(node + 1) &&
+                       nodes_spell_alike(builder->tree, node + 2, length);
+    if (counts_back && !node_below(part_of(loop, NODE_BODY), NODE_LOOP))
+        offer(builder, .6, length,
+              fill(builder, builder->templates->indents ? "$1 // 2" : "$1 / 2", length, NULL));
 }
 
 void find_statement_changes(ChangeBuilder *builder)
@@ -177,6 +195,7 @@ void find_statement_changes(ChangeBuilder *builder)
         if (node_is(node, NODE_LOOP)) {
             reverse_loop(builder, node);
             keep_place_in_list(builder, node);
+            stop_at_middle(builder, node);
         }
     }
 }

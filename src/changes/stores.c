@@ -88,6 +88,42 @@ static void read_the_other(ChangeBuilder *builder, const SyntaxNode *name)
     buffer_free(&element);
 }
 
+/* The variable in which the function has saved this element by then, or NULL. */
+static const SyntaxNode *saved_copy_of(const ChangeBuilder *builder, const SyntaxNode *element)
+{
+    const SyntaxNode *saved = NULL;
+    Buffer origin = {0};
+    FOR_EACH_NODE (name, function_of(element)) {
+        buffer_truncate(&origin, 0);
+        if (node_is(name, NODE_VARIABLE) && name->line < element->line &&
+            write_origin(builder, name, &origin) &&
+            node_spells(builder->tree, element, buffer_text(&origin)) &&
+            can_stand_at(builder, name, element))
+            saved = name;
+    }
+    buffer_free(&origin);
+    return saved;
+}
+
+/* A row and a column that were saved are both read where they have changed since. */
+static void read_both_saved(ChangeBuilder *builder, const SyntaxNode *statement)
+{
+    const SyntaxNode *code =
+        node_is(statement, NODE_SIMPLE) ? statement : part_of(statement, NODE_CONDITION);
+    change_begin(builder, CHANGE_REPLACES, .6);
+    FOR_EACH_NODE (node, code) {
+        const bool is_read = (node_is(node, NODE_SUBSCRIPT) || node_is(node, NODE_MEMBER)) &&
+                             is_number(builder, node) && !is_assigned(node);
+        const SyntaxNode *saved = is_read ? saved_copy_of(builder, node) : NULL;
+        if (saved) {
+            change_replace(builder, node, fill(builder, "$1", saved, NULL));
+            node += node->size - 1;
+        }
+    }
+    builder->is_spoiled |= builder->change.edit_count < 2;
+    change_end(builder);
+}
+
 /* Whether the statement gives this value to a variable that may be set again, or unpacks it. */
 static bool is_kept_by(const ChangeBuilder *builder, const SyntaxNode *statement,
                        const SyntaxNode *value)
@@ -202,6 +238,8 @@ static bool is_printed_number(const ChangeBuilder *builder, const SyntaxNode *na
 void find_store_changes(ChangeBuilder *builder)
 {
     FOR_EACH_NODE (node, builder->tree->nodes) {
+        if (node_is(node, NODE_STATEMENT))
+            read_both_saved(builder, node);
         if (node_is(node, NODE_VARIABLE)) {
             add_stores(builder, node);
             read_the_other(builder, node);

@@ -68,6 +68,8 @@ typedef struct {
     /* Makes a case that is cheap to make, to run and to follow, and that a rare mistake is likely
      * to get wrong. It is small if `side` is 0. */
     void (*make_quick)(Puzzle *puzzle, Random *random, int side);
+    /* Makes a case in which so little happens that it seldom shows two mistakes at once. */
+    void (*make_brief)(Puzzle *puzzle, Random *random);
     /* Where the answer is a game's length: whether a person can follow a game that has it. */
     bool (*is_short)(int64_t answer);
     /* Where a game may go on for ever but for the limit: says so if this one does. */

@@ -220,6 +220,8 @@ static bool propose_test(Gathering *gathering, Inquiry *inquiry, Probe *probe)
     const bool is_small = inquiry->kit->cases->is_small(&inquiry->judgement.failure.puzzle);
     if (number % 3 == 0 && (number < 12 || (is_small && !is_short)))
         make_relative(gathering, inquiry, puzzle);
+    else if (number % 3 == 2 && inquiry->kit->cases->make_brief)
+        inquiry->kit->cases->make_brief(puzzle, &gathering->random);
     else if (number % 3 == 2 || !next_stored_case(gathering, inquiry, puzzle))
         case_quick(puzzle, puzzle->problem, &gathering->random,
                    is_short ? 3 + (int)(number % 2) : 0);

@@ -106,8 +106,8 @@ static void keep_detail(Suspecting *suspecting, Inquiry *inquiry, const Recordin
     const CheckedStep step = recorded->steps.shown_step;
     locating->detail = *detail;
     if (suspecting->wants_writer)
-        suspecting->writer =
-            writer_of_wrong_value(detail, &recorded->recordings[step.run], &recorded->steps);
+        suspecting->writer = writer_of_wrong_value(
+            &locating->tree, detail, &recorded->recordings[step.run], &recorded->steps);
     inquiry->judgement.wrong_step =
         (DetailedStep){recorded->runs, recorded->count, step, &locating->detail};
 }

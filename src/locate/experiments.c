@@ -424,7 +424,10 @@ static bool take_first_tests(Experiments *search)
     for (size_t i = 0; i < search->kept_count; i++)
         left &= tests_for(search, search->kept[i].change);
     for (search->first_test_count = 0; left && search->first_test_count < MAX_FIRST_TESTS;) {
-        size_t test = cheapest_failing(search, left);
+        /* A crash and a wrong answer are likely to show different faults. */
+        const TestSet crashing = left & search->crashed_at_first;
+        size_t test =
+            cheapest_failing(search, search->first_test_count == 2 && crashing ? crashing : left);
         if ((left & 1) &&
             (search->first_test_count > 0 || search->costs[0] < 2 * search->costs[test]))
             test = 0;
@@ -432,6 +435,16 @@ static bool take_first_tests(Experiments *search)
         left &= ~only_test(test);
     }
     return search->first_test_count > 0;
+}
+
+/* Beside a second fault that most tests meet, the right change mends only a few. */
+static bool is_good_lead(const Experiments *search, size_t change)
+{
+    const SourceChange *made = change_at(search, change);
+    const Lead lead = experiments_lead(search, change);
+    return merit_of(search, change) > .2 ||
+           (made->likelihood >= .9 && made->kind != CHANGE_REPLACES &&
+            lead.mended > 2 * lead.spoiled && lead.mended > 1);
 }
 
 static void share_out_budget(Experiments *search)
@@ -472,7 +485,7 @@ void experiments_plan(Experiments *search)
         if (search->round_size > 0)
             return;
         if (best != SIZE_MAX && search->kept_count + 1 < MAX_CHANGES_AT_ONCE &&
-            (merit_of(search, best) > .2 || search->spent >= search->budget ||
+            (is_good_lead(search, best) || search->spent >= search->budget ||
              !next_first_test(search))) {
             goes_on = keep(search, best);
         } else {

@@ -165,29 +165,11 @@ static void add_span(const LineEvidence *evidence, Finding *finding, LineSpan sp
         add_lines_of_span(evidence, finding, line, MIN(first, line + MAX_CHANGE_LINES) - 1);
 }
 
-static bool decides_anything(const SyntaxNode *function)
-{
-    FOR_EACH_NODE (node, function)
-        if (node_is(node, NODE_IF) || node_is(node, NODE_LOOP) || node_is(node, NODE_SWITCH))
-            return true;
-    return !function;
-}
-
-/* The writer, or its caller: a function with no branch or loop only stores what it is told to. */
-static uint32_t line_behind_write(const LineEvidence *evidence)
-{
-    const ValueWriter writer = evidence->writer;
-    return writer.calling_line > 0 &&
-                   !decides_anything(tree_function_at(evidence->tree, writer.line))
-               ? writer.calling_line
-               : writer.line;
-}
-
 /* One that holds the writer comes first, and then one in which a change helped. A very short one
  * comes last: it is mostly a helper that a longer one calls. */
 static int rank_of(const LineEvidence *evidence, LineSpan span)
 {
-    if (distance_to(line_behind_write(evidence), span.line, span.last_line) == 0)
+    if (distance_to(evidence->writer.cause_line, span.line, span.last_line) == 0)
         return 0;
     if (line_of_best_change(evidence->search, span.line, span.last_line))
         return 1;
@@ -210,16 +192,16 @@ static void add_spans(const LineEvidence *evidence, Finding *finding, bool are_s
 static void add_writer(const LineEvidence *evidence, Finding *finding)
 {
     const ValueWriter writer = evidence->writer;
-    uint32_t line = line_behind_write(evidence), last_line = line;
+    uint32_t line = evidence->writer.cause_line, last_line = line;
     widen_to_branch(evidence->tree, &line, &last_line);
     Buffer *why = line > 0 ? suspect_add(evidence->tree, finding, line, last_line) : NULL;
     if (!why)
         return;
     write_writer(evidence, why);
-    if (line_behind_write(evidence) != writer.line) {
+    if (evidence->writer.cause_line != writer.line) {
         buffer_puts(why, " ");
-        buffer_printf(why, tr(evidence->language, "It was called on line %u."),
-                      (unsigned)writer.calling_line);
+        buffer_printf(why, tr(evidence->language, "It was reached from the call on line %u."),
+                      (unsigned)writer.cause_line);
     }
 }
 
@@ -311,7 +293,7 @@ static uint32_t line_of_best_change_anywhere(const LineEvidence *evidence)
  * holds the writer, that says more. */
 static bool is_best_change_near_writer(const LineEvidence *evidence)
 {
-    const uint32_t writer = line_behind_write(evidence),
+    const uint32_t writer = evidence->writer.cause_line,
                    changed = line_of_best_change_anywhere(evidence);
     return writer > 0 && changed > 0 && distance_to(changed, writer, writer) < MAX_CHANGE_LINES &&
            !steps_point_at(evidence, writer);

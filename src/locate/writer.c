@@ -55,11 +55,10 @@ static size_t find_last_store(const Recording *detail, size_t event, size_t firs
     return NO_POSITION;
 }
 
-/* The line of the call that this position lies in, or 0. */
-static uint32_t calling_line(const Recording *detail, size_t position)
+/* 0 if unknown. */
+static uint32_t calling_line(const Recording *detail, CallId call)
 {
-    const CallId call = detail->events[recording_event_at(detail, position)].call;
-    const CallId caller = call == NO_ID ? NO_ID : detail->calls[call].caller;
+    const CallId caller = detail->calls[call].caller;
     for (size_t at = caller == NO_ID ? 0 : detail->calls[call].first_event; at-- > 0;)
         if (detail->events[at].call == caller &&
             detail->sites[detail->events[at].site].kind == SITE_STATEMENT)
@@ -67,32 +66,81 @@ static uint32_t calling_line(const Recording *detail, size_t position)
     return 0;
 }
 
-static ValueWriter writer_at(const Recording *detail, size_t position, WriterKind kind)
+static bool decides_anything(const SyntaxNode *function)
 {
-    const uint32_t line = line_at(detail, position);
-    return (ValueWriter){kind, line, line ? calling_line(detail, position) : 0};
+    FOR_EACH_NODE (node, function)
+        if (node_is(node, NODE_IF) || node_is(node, NODE_LOOP) || node_is(node, NODE_SWITCH))
+            return true;
+    return !function;
 }
 
-ValueWriter writer_of_wrong_value(const Recording *detail, const Recording *recording,
-                                  const CheckedSteps *steps)
+/* Whether the line's last name is a parameter that its function never sets, tests or reckons with.
+ */
+static bool hands_on_parameter(const Tree *tree, uint32_t line)
+{
+    const SyntaxNode *function = tree_function_at(tree, line), *last = NULL;
+    const SyntaxNode *parameters = node_below(function, NODE_PARAMETERS);
+    FOR_EACH_NODE (node, function)
+        last = node->line == line && node_is(node, NODE_NAME) ? node : last;
+    bool is_parameter = false;
+    FOR_EACH_NODE (use, last ? function : NULL) {
+        if (use->size > 1 || !nodes_spell_alike(tree, use, last))
+            continue;
+        if (node_contains(parameters, use))
+            is_parameter = true;
+        else if (node_is(use->parent, NODE_BINARY) || node_is(use, NODE_VARIABLE) ||
+                 node_above(use, NODE_CONDITION) ||
+                 (node_is(use->parent, NODE_ASSIGNMENT) && use == use->parent + 1))
+            return false;
+    }
+    return is_parameter && !node_is(last, NODE_INDEX);
+}
+
+/* A function with no branch or loop only stores what it is told to. One that has them may still be
+ * told where a piece is to go. */
+static uint32_t find_cause(const Tree *tree, const Recording *detail, size_t position,
+                           bool has_wrong_target)
+{
+    uint32_t line = line_at(detail, position);
+    const CallId first = line ? detail->events[recording_event_at(detail, position)].call : NO_ID;
+    for (CallId call = first; call != NO_ID && calling_line(detail, call) > 0;
+         call = detail->calls[call].caller) {
+        if ((call != first || decides_anything(tree_function_at(tree, line))) &&
+            !(has_wrong_target && hands_on_parameter(tree, line)))
+            break;
+        line = calling_line(detail, call);
+    }
+    return line;
+}
+
+/* Returns the position of the statement, or NO_POSITION. */
+static size_t find_writer(const Recording *detail, ValuePath path, size_t first, size_t event,
+                          WriterKind *kind)
+{
+    size_t position = recording_last_write_at(detail, path, event);
+    *kind = WROTE_IT;
+    if (position != NO_POSITION)
+        return line_at(detail, position) ? position : find_maker(detail, path, event, first);
+    /* A store that is missing belongs where the same is stored for another piece or row. */
+    const ValueId whole = recording_value_at(detail, path.variable, event);
+    const uint32_t count = whole == NO_ID || path.depth == 0 ? 0 : detail->values[whole].stored;
+    for (path.indexes[0] = 0; path.indexes[0] < count && position == NO_POSITION; path.indexes[0]++)
+        position = recording_last_write_at(detail, path, event);
+    *kind = position != NO_POSITION ? WROTE_ITS_LIKE : STORED_LAST;
+    return position != NO_POSITION ? position : find_last_store(detail, event, first);
+}
+
+ValueWriter writer_of_wrong_value(const Tree *tree, const Recording *detail,
+                                  const Recording *recording, const CheckedSteps *steps)
 {
     const size_t event = recording_same_event(detail, recording, steps->shown_step.last_event);
     const size_t first =
         recording_event_at(detail, recording->events[steps->shown_step.first_event].trace_at);
     if (event == NO_EVENT || first == NO_EVENT)
         return (ValueWriter){0};
-    ValuePath path = steps->wrong_value;
-    size_t position = recording_last_write_at(detail, path, event);
-    if (position != NO_POSITION)
-        return writer_at(
-            detail, line_at(detail, position) ? position : find_maker(detail, path, event, first),
-            WROTE_IT);
-    /* A store that is missing belongs where the same is stored for another piece or row. */
-    const ValueId whole = recording_value_at(detail, path.variable, event);
-    const uint32_t count = whole == NO_ID || path.depth == 0 ? 0 : detail->values[whole].stored;
-    for (path.indexes[0] = 0; path.indexes[0] < count && position == NO_POSITION; path.indexes[0]++)
-        position = recording_last_write_at(detail, path, event);
-    return position != NO_POSITION
-               ? writer_at(detail, position, WROTE_ITS_LIKE)
-               : writer_at(detail, find_last_store(detail, event, first), STORED_LAST);
+    WriterKind kind;
+    const size_t position = find_writer(detail, steps->wrong_value, first, event, &kind);
+    return (ValueWriter){
+        kind, line_at(detail, position),
+        find_cause(tree, detail, position, steps->has_wrong_target && kind == WROTE_IT)};
 }

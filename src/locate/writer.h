@@ -2,6 +2,7 @@
 #pragma once
 
 #include "recording/steps.h"
+#include "syntax/tree.h"
 
 typedef enum {
     NO_WRITER,
@@ -13,10 +14,11 @@ typedef enum {
 
 typedef struct {
     WriterKind kind;
-    uint32_t line;         /* 0 if unknown */
-    uint32_t calling_line; /* of the function that holds it; 0 if unknown */
+    uint32_t line; /* 0 if unknown */
+    /* The same, or the call further out of a function that only stores what it is told to. */
+    uint32_t cause_line;
 } ValueWriter;
 
 /* `detail` is the run of `recording` again, with the shown step in its window. */
-ValueWriter writer_of_wrong_value(const Recording *detail, const Recording *recording,
-                                  const CheckedSteps *steps);
+ValueWriter writer_of_wrong_value(const Tree *tree, const Recording *detail,
+                                  const Recording *recording, const CheckedSteps *steps);

@@ -29,6 +29,7 @@ typedef struct {
     bool has_wrong_result; /* it was given the right thing, and what it leaves is wrong */
     bool starts_wrongly; /* it ends where a move begins, from a board that is not put back or passed
                             on */
+    bool has_wrong_target; /* it does what it should, but in the wrong place */
     CheckedStep shown_step;
     ValuePath wrong_value;
     /* Something that the rules do a number of times in a step, as tiles merge. If the shown step

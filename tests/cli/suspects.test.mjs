@@ -54,6 +54,8 @@ for (const [problem, file, text, why] of [
   ["17837", "white_after_bounce.py", "if what(i, j) != 2", /passed all/],
   ["17837", "copied_piece.cpp", "CHESS cur", /passed all/],
   ["17837", "RemovesWhileCounting.java", "int j = start", /passed all/],
+  ["17837", "FallsThrough.java", "i++) {\n            here.remove", /other changes too.* 91/],
+  ["17837", "short_border.cpp", "hayan(id, nr, nc);\n\t\t\tif", /reached from the call/],
 ])
   test(`the first suspect holds ${text}: ${file}`, { skip: !thorough }, async () => {
     const path = `tests/programs/suspects/${file}`;

@@ -1,21 +1,28 @@
 /* The changes that are offered for a piece of code. tests/cli/suspects.test.mjs runs them. */
 #include "../support.h"
+#include "in_tree.h"
 
 #include "changes/changes.h"
 #include "languages/toolchain.h"
 
+#include <glob.h>
 #include <string.h>
+
+static void find_changes(const char *file_name, const char *source, Tree *tree, ChangeSet *set)
+{
+    const Toolchain *toolchain = toolchain_for(file_name, false);
+    assert_true(tree_parse(tree, toolchain->grammar, source, WITH_ROLES));
+    assert_true(changes_find(set, tree, toolchain->changes, (RuleNumbers){5, 0, 3, true}));
+}
 
 /* How many changes give a program that holds `wanted`. */
 static size_t count_giving(const char *file_name, const char *source, const char *wanted)
 {
-    const Toolchain *toolchain = toolchain_for(file_name, false);
     Tree tree;
     ChangeSet set;
     size_t count = 0;
     assert_null(strstr(source, wanted));
-    assert_true(tree_parse(&tree, toolchain->grammar, source, WITH_ROLES));
-    assert_true(changes_find(&set, &tree, toolchain->changes, (RuleNumbers){5, 0, 3, true}));
+    find_changes(file_name, source, &tree, &set);
     for (size_t i = 0; i < changes_count(&set); i++) {
         Buffer text = {0};
         changes_apply(&set, &i, 1, &text);
@@ -48,6 +55,13 @@ TEST(mistakes_of_each_kind_have_a_change)
         {"a.py", "y = f(d)\nx = g(d)\nif y:\n  d = 1\n", "1\n  y = f(d)\n  x = g(d)"},
         {"a.py", "from itertools import permutations\na = permutations(b, 5)\n",
          "import product\na = product(b, repeat=5)"},
+        {"a.c", "int s, d; void f(void) { for (;;) { d = s % 4; s /= 2; } }", "s /= 4"},
+        {"a.c", "int a[9], h; void f(int i) { for (; i < h;) g(a[i], a[h - 1 - i]); }",
+         "i < h / 2;"},
+        {"a.c", "int h[9]; void f(int y) { for (int i = y; i < h[y]; i++) { g(i); } }",
+         "} h[y] = y;"},
+        {"a.py", "for m in a[r][c]:\n  f(m)\n", "f(m)\na[r][c].clear()"},
+        {"a.c", "int p[2]; void f(void) {\nint r = p[0], c = p[1];\ng(p[0], p[1]); }", "g(r, c)"},
         {"a.js", "const a = Array(n).fill([]);", "Array.from({ length: n }, () => [])"},
         {"a.js", "const a = b.sort();", "b.sort((a, b) => a - b)"},
         {"a.js", "const a = f(row.reverse());", "[...row].reverse()"},
@@ -78,12 +92,34 @@ TEST(a_change_that_has_two_reasons_is_offered_once)
     assert_int_equal(count_giving("a.c", source, "} way[i] = d; g(d);"), 1);
 }
 
+/* Whole programs hold shapes of code that the pieces above lack, such as a class's fields. */
+TEST(every_wrong_sample_has_changes)
+{
+    Path pattern;
+    glob_t found;
+    assert_true(path_format(&pattern, "%s/*/*.[cjp]*", in_tree("tests/programs/wrong").text));
+    assert_int_equal(glob(pattern.text, 0, NULL, &found), 0);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        Buffer source = {0};
+        assert_int_equal(os_read_file(found.gl_pathv[i], MIB, &source), OS_OK);
+        Tree tree;
+        ChangeSet set;
+        find_changes(found.gl_pathv[i], buffer_text(&source), &tree, &set);
+        assert_true(changes_count(&set) > 100);
+        changes_free(&set);
+        tree_free(&tree);
+        buffer_free(&source);
+    }
+    globfree(&found);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_of_each_kind_have_a_change),
         cmocka_unit_test(changes_that_would_not_compile_are_not_offered),
         cmocka_unit_test(a_change_that_has_two_reasons_is_offered_once),
+        cmocka_unit_test(every_wrong_sample_has_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

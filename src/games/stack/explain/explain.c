@@ -78,6 +78,9 @@ static void explain_play(const StackComparisons *comparisons, Language language,
                      divergence->kind == NO_DIVERGENCE);
         if (run == 0 && !last.is_right)
             steps_show(steps, last);
+        if (run == 0 && divergence->kind == CELL_DIFFERS)
+            steps->has_wrong_target =
+                divergence->piece == reference_actor(reference_of(comparison), divergence->step);
         /* What moved another piece says nothing of a move that is missing. */
         if (run == 0 && divergence->is_left_out)
             steps->has_wrong_result = true;

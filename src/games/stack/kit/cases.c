@@ -198,6 +198,12 @@ static void make_quick(Puzzle *puzzle, Random *random, int side)
         enlarge(puzzle, random, side);
 }
 
+static void make_brief(Puzzle *puzzle, Random *random)
+{
+    make(puzzle, random, puzzle->problem->sides.least,
+         (GameRecipe){.events = ENDS, .most_pieces = SMALL_PIECE_COUNT, .most_turns = 2});
+}
+
 static bool is_short(int64_t answer)
 {
     return answer >= 0 && answer <= EASY_GAME;
@@ -313,6 +319,7 @@ const CaseKit stack_cases = {
     .shrink_steps = shrink_steps,
     .shrink = shrink,
     .make_quick = make_quick,
+    .make_brief = make_brief,
     .rule_number = 4,
     .is_short = is_short,
     .tell_of_limit = tell_of_limit,
