@@ -25,6 +25,34 @@ function contentsOf(scene, hasArrows = true) {
   return new Map(pilesOf(scene).map((pile) => [placeName(pile[0]), pile.map(name).join(" ")]));
 }
 
+/**
+ * The items of a flat list of numbers, as src/recording/value_text.c writes it, or null.
+ * @param {string} text
+ */
+function numbersIn(text) {
+  const [, items, times = "1"] = /^\[([\d, ]+?)(?: ×(\d+))?\]$/.exec(text) ?? [];
+  const numbers = items?.split(", ").map(Number);
+  return numbers ? [...numbers, ...Array(Math.min(+times, 99) - 1).fill(numbers.at(-1))] : null;
+}
+
+/**
+ * The row and the column of a cell, each from both its ends, with the cell's index in them.
+ * @param {Scene} scene
+ * @param {{row: number, column: number}} cell
+ */
+function linesThrough(scene, { row, column }) {
+  const contents = contentsOf(scene);
+  const tiles = (/** @type {(at: number) => {row: number, column: number}} */ cellAt) =>
+    Array.from({ length: scene.side }, (_, at) => Number(contents.get(placeName(cellAt(at))) ?? 0));
+  return [
+    { tiles: tiles((at) => ({ row, column: at })), index: column },
+    { tiles: tiles((at) => ({ row: at, column })), index: row },
+  ].flatMap((line) => [
+    line,
+    { tiles: [...line.tiles].reverse(), index: scene.side - 1 - line.index },
+  ]);
+}
+
 class Stepper {
   /** @param {SteppedRun} run */
   constructor([frames, { firstLine, source, isCut, right }]) {
@@ -79,12 +107,13 @@ class Stepper {
     const hasArrows = board.scene.tokens.some(({ arrow }) => arrow);
     const [own, due] = [board.scene, right ?? board.scene].map((it) => contentsOf(it, hasArrows));
     board.cells.forEach((cell, at) => {
-      const place = placeName({ row: Math.floor(at / board.side), column: at % board.side });
+      const position = { row: Math.floor(at / board.side), column: at % board.side };
+      const place = placeName(position);
       const isWrong = !isCut && own.get(place) !== due.get(place);
       cell.ariaLabel = isWrong ? t("Wrong cell %s", place) : t("Cell %s", place);
       cell.tabIndex = isWrong ? 0 : -1;
       cell.classList.toggle("ends-wrong", isWrong);
-      cell.onclick = () => this.goToWriter(place);
+      cell.onclick = () => this.goToWriter(position);
     });
     const hint = t(
       "Choose a cell to see which statement wrote it. Dashes mark those that end wrong.",
@@ -119,10 +148,40 @@ class Stepper {
     });
   }
 
-  /** @param {string} place */
-  goToWriter(place) {
+  /**
+   * A line of tiles is often made in a list of its own, and only then put on the board. This is
+   * the statement before `end` that gave the cell's item in such a list its last value, if any.
+   * @param {{row: number, column: number}} cell
+   * @param {number} end
+   */
+  makerOf(cell, end) {
+    const scene = this.sceneAt(this.last);
+    const lines = scene?.look === "tiles" ? linesThrough(scene, cell) : [];
+    /** @type {Map<string, {step: number, items: number[]}[]>} by the variable and its call */
+    const histories = new Map();
+    for (const [step, [, , assignments]] of this.frames.slice(0, end).entries())
+      for (const [id, owner, , value] of assignments) {
+        const history = histories.get(`${id} ${owner}`) ?? [];
+        const items = numbersIn(value) ?? [];
+        history.push({ step, items });
+        histories.set(`${id} ${owner}`, history);
+        const line = lines.find(({ tiles }) => `${tiles}` === `${items}`);
+        if (!line) continue;
+        let since = history.length - 1;
+        while (history[since - 1]?.items[line.index] === items[line.index]) since--;
+        // A list that came whole was only handed on.
+        if (since > 0) return history[since].step;
+      }
+    return undefined;
+  }
+
+  /** @param {{row: number, column: number}} cell */
+  goToWriter(cell) {
+    const place = placeName(cell);
     const step = this.writerOf(place);
+    const maker = step > 0 ? this.makerOf(cell, step) : undefined;
     if (step < 0) this.show(this.last, t("No statement of this move changed cell %s.", place));
+    else if (maker) this.show(maker, t("It made the value that goes into cell %s.", place));
     else this.show(step, t("It wrote cell %s.", place));
   }
 

@@ -361,7 +361,7 @@ class JudgePage {
       words: t("Why is my solution wrong?"),
       details: [
         t(
-          "Choose a problem, and write, paste or drop a solution in Python, C, C++ or JavaScript. The judge finds a small input that the program gets wrong, and shows where it leaves the rules.",
+          "Choose a problem, and write, paste or drop a solution in Python, C, C++ or JavaScript. The judge finds a small input that the program gets wrong, and shows where it leaves the rules. For Java, the page gives a download instead.",
         ),
         t("Everything runs in this browser. Your code is sent nowhere."),
       ].map((text) => make("p", {}, text)),

@@ -5,6 +5,23 @@
 export const problemCalled = (number) => ABOUT.problems.find((it) => it.number === number);
 
 /**
+ * The sections after the samples give the traps away, so each opens only on request.
+ * @param {HTMLElement} body
+ * @param {Element | undefined} lastSample
+ */
+function foldHints(body, lastSample) {
+  let section = null;
+  for (const element of [...body.children].slice(
+    [...body.children].indexOf(lastSample ?? body) + 1,
+  ))
+    if (element.tagName === "H2") {
+      section = document.createElement("details");
+      section.appendChild(document.createElement("summary")).append(...element.childNodes);
+      element.replaceWith(section);
+    } else section?.append(element);
+}
+
+/**
  * The inputs in it are the blocks that hold only numbers.
  * @param {string} number
  * @param {"en" | "ko"} language
@@ -12,8 +29,11 @@ export const problemCalled = (number) => ABOUT.problems.find((it) => it.number =
 export function statementOf(number, language) {
   const html = ABOUT.rules[problemCalled(number)?.rules[language] ?? ""] ?? "";
   const { body } = new DOMParser().parseFromString(html, "text/html");
-  const blocks = [...body.querySelectorAll("pre")].map(({ textContent }) => textContent ?? "");
-  return { nodes: [...body.childNodes], samples: blocks.filter((text) => /^[\d \n]+$/.test(text)) };
+  const samples = [...body.querySelectorAll("pre")].filter((it) =>
+    /^[\d \n]+$/.test(it.textContent ?? ""),
+  );
+  foldHints(body, samples.at(-1));
+  return { nodes: [...body.childNodes], samples: samples.map((it) => it.textContent ?? "") };
 }
 
 /**

@@ -148,7 +148,12 @@ export class Workplace {
       ...ABOUT.problems.map(({ number, title }) => new Option(`${number} ${t(title)}`, number)),
     );
     this.part("versions").ariaLabel = t("Earlier versions");
-    this.editor.setWords(t("Source code"), t("Paste or type a solution, or drop its file here."));
+    this.editor.setWords(
+      t("Source code"),
+      t(
+        "Paste or type a solution to 2048 or the New Game, or drop its file here. The judge shows where it goes wrong.",
+      ),
+    );
     this.draw();
   }
 }

@@ -58,7 +58,10 @@ static void write_mistake(const MistakeKit *kit, const Fault *fault, Language la
 {
     const Mistake *mistake = &kit->mistakes[fault->kind];
     Buffer title = {0};
-    buffer_printf(&title, tr(language, "Mistake: %s"), mistake->name);
+    const char *name = tr(language, mistake->name);
+    buffer_printf(&title, tr(language, "Mistake: %s"), name);
+    if (strcmp(name, mistake->name) != 0)
+        buffer_printf(&title, " · %s", mistake->name);
     if (fault_where(kit, fault)) {
         buffer_puts(&title, " (");
         fault_write_where(kit, fault, language, &title);

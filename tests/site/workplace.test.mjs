@@ -73,6 +73,8 @@ testPage("the rules and a sample are beside the editor, and Run uses the sample"
   await place(page, "12100", "JavaScript");
   await press(page, "Read the problem");
   assert.match(await page.innerText("#rules"), /merge/i);
+  const traps = page.locator("#rules details", { hasText: "What people get wrong" });
+  assert.equal(await traps.innerText(), "What people get wrong");
   await paste(page, 'console.log("first", require("fs").readFileSync(0, "utf8")[0]);\nnull.x;');
   await page.locator("#inputs button").first().click();
   const [side] = await input(page).inputValue();

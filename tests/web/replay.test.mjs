@@ -208,6 +208,28 @@ test("the wrong move is stepped through, by keys and from a wrong cell", async (
   });
 });
 
+test("a cell leads to the statement that made its value in a line's own list", async () => {
+  const source = cli.edited(
+    cli.read("tests/programs/suspects/sorted_moves.py"),
+    "combinations_with_replacement as orders",
+    "product",
+    "orders(range(4), 5)",
+    "product(range(4), repeat=5)",
+    "if dq and dq[0]",
+    "while dq and dq[0]",
+  );
+  const { path } = await saved("12100", "a.py", source, ...cli.WITH_LINE);
+  await withPage(path, PHONE, async (page) => {
+    const stepper = page.getByRole("region", { name: "Step through your run" });
+    await stepper
+      .getByRole("button", { name: /^Wrong cell/ })
+      .first()
+      .tap();
+    assert.match(await stepper.locator(".statement").innerText(), /It made the value/);
+    assert.match(await stepper.locator("[aria-current]").textContent(), /out\.append/);
+  });
+});
+
 test("a saved replay opens where the games part, and Play stops there", async () => {
   const source = cli.edited(
     cli.rightProgram("17837"),

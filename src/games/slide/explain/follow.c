@@ -64,7 +64,10 @@ static void follow(const SlideRun *run, const DetailedStep *step, ValueId *value
                                                 values[change->variable], 0, cells)) {
                 draw_tiles(run->table, cells, scene);
                 const Variable *variable = &detail->variables[change->variable];
-                listen(context, at, scene, variable->scope == SCOPE_RESULT ? "" : variable->name);
+                /* A parameter is not yet among the variables of the statement that calls. */
+                const bool is_passed = variable->scope == SCOPE_RESULT ||
+                                       detail->sites[event->site].kind == SITE_ENTRY;
+                listen(context, at, scene, is_passed ? "" : variable->name);
             }
             values[change->variable] = change->value;
         }

@@ -68,8 +68,8 @@ static const Mistake mistakes[] = {
     [FLIP_BACK_WHEN_STUCK] =
         {.name = N_("flip-back-when-stuck"),
          .advice = N_(
-             "A piece that is blocked on both sides gets its old direction back. It reverses once, "
-             "stays, and keeps the new direction."),
+             "A piece that is blocked on both sides ends with its old direction. It should reverse once, "
+             "stay, and keep the new direction."),
          .shows_as = FINDING_WRONG_STEP,
          .sites = ANY_DIRECTION | ANY_OBSTACLE},
     [RED_IGNORED_AFTER_BOUNCE] =
