@@ -227,7 +227,7 @@ for (const [name, source, warnings, isSlow] of [
   ],
 ])
   test(`${name} runs`, { skip: isSlow && !thorough }, async () => {
-    const report = await judge("12100", [write(name, source)]);
+    const report = await judge("12100", [write(name, source), "--reveal", "input"]);
     assert.deepEqual([report.verdict, report.got], ["WA", "7"], JSON.stringify(report));
     assert.match(report.warnings.join("\n"), warnings);
   });

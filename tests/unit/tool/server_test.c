@@ -38,7 +38,7 @@ static const Habit habits[] = {
     {"never flushes", false, ALL, ALL},
     {"prints after exit", false, ALL, ALL},
     {"exits with an error", false, ALL, ALL},
-    {"throws", false, ALL, PYTHON | JAVA},
+    {"throws", false, ALL, ALL},
     {"closes its descriptors", true, ALL, PYTHON},
     {"leaves work behind", true, ALL, 0},
     {"changes the runtime", true, PYTHON | NODE, 0},
