@@ -10,11 +10,10 @@ export const problemCalled = (number) => ABOUT.problems.find((it) => it.number =
  * @param {Element | undefined} lastSample
  */
 function foldHints(body, lastSample) {
+  const elements = [...body.children];
   let section = null;
-  for (const element of [...body.children].slice(
-    [...body.children].indexOf(lastSample ?? body) + 1,
-  ))
-    if (element.tagName === "H2") {
+  for (const element of lastSample ? elements.slice(elements.indexOf(lastSample)) : [])
+    if (element instanceof HTMLHeadingElement) {
       section = document.createElement("details");
       section.appendChild(document.createElement("summary")).append(...element.childNodes);
       element.replaceWith(section);
