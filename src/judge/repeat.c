@@ -4,8 +4,8 @@
 enum { REPEATS = 2, CHEAP_REPEATS = 8, CHEAP_WORK = 30 * WORK_MILLISECOND };
 
 typedef struct {
-    size_t left;
-    bool tries_warm;
+    size_t fresh, warm; /* runs that are left */
+    size_t spared;      /* fresh ones, unless a warm one disagrees */
 } Repeats;
 
 static bool begin(void *state, Inquiry *inquiry)
@@ -16,7 +16,11 @@ static bool begin(void *state, Inquiry *inquiry)
     const Work work = work_of_run(inquiry->settings.pace, &failure->puzzle, failure->expected);
     /* A fresh start of a virtual machine costs far more than its usual run. */
     const bool is_cheap = work < CHEAP_WORK && inquiry->settings.pace != PACE_JIT;
-    *(Repeats *)state = (Repeats){is_cheap ? CHEAP_REPEATS : REPEATS, inquiry->uses_warm_runs};
+    const size_t count = is_cheap ? CHEAP_REPEATS : REPEATS;
+    /* A script with no set cannot see its addresses, so its chance shows in a warm runtime too. */
+    const size_t spared =
+        inquiry->uses_warm_runs && inquiry->settings.hashing == HASHES_VARY ? count - REPEATS : 0;
+    *(Repeats *)state = (Repeats){count - spared, inquiry->uses_warm_runs + spared, spared};
     return true;
 }
 
@@ -25,25 +29,24 @@ static bool propose(void *state, Inquiry *inquiry, bool pending, Probe *probe)
     (void)pending;
     Repeats *repeats = state;
     probe->trial.puzzle = inquiry->judgement.failure.puzzle;
-    probe->mode = repeats->left == 0 && repeats->tries_warm ? RUN_WARM : RUN_PLAIN;
-    if (repeats->left > 0)
-        repeats->left--;
-    else if (repeats->tries_warm)
-        repeats->tries_warm = false;
-    else
+    probe->mode = repeats->fresh > 0 ? RUN_PLAIN : RUN_WARM;
+    size_t *left = repeats->fresh > 0 ? &repeats->fresh : &repeats->warm;
+    if (*left == 0)
         return false;
+    --*left;
     return true;
 }
 
 static Sequel accept(void *state, Inquiry *inquiry, const Probe *probe)
 {
-    (void)state;
+    Repeats *repeats = state;
     Judgement *judgement = &inquiry->judgement;
     if (trials_agree(&probe->trial, &judgement->failure))
         return KEEP_LATER_PROBES;
     if (probe->mode == RUN_WARM) {
         inquiry->uses_warm_runs = false;
-        return KEEP_LATER_PROBES;
+        *repeats = (Repeats){repeats->spared};
+        return DROP_LATER_PROBES;
     }
     judgement->repeats = false;
     inquiry->fails_by_chance |= probe->trial.verdict != judgement->verdict;

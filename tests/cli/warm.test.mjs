@@ -123,3 +123,9 @@ for (const [reason, [habit, env]] of Object.entries(freshRuns))
     const { processes, cases } = await processesFor("habits/stack.py", inPython(habit), { env });
     assert.ok(processes >= cases, `${processes} of ${cases}`);
   });
+
+test("a script whose answer is left to chance is said to vary", async () => {
+  const source = "import random\nprint(random.randrange(10**9) * 2 + 1)\n";
+  const report = await judge("12100", [write("a.py", source)]);
+  assert.deepEqual([report.verdict, report.repeats], ["WA", false]);
+});
