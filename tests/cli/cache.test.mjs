@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { edited, judge, read, scratch, write } from "./helpers.mjs";
+import { edited, judge, read, scratch, thorough, write } from "./helpers.mjs";
 
 const RIGHT = read("tests/programs/Slide.java");
 const WRONG = edited(RIGHT, "(board, 5)", "(board, 4)");
@@ -22,7 +22,7 @@ test("one entry serves every program, and holds nothing of any", async () => {
   assert.equal(statSync(entry()).ino, before.ino);
 });
 
-test("a damaged entry is made again", async () => {
+test("a damaged entry is made again", { skip: !thorough }, async () => {
   const bytes = readFileSync(entry());
   bytes[bytes.length >> 1] ^= 1;
   writeFileSync(entry(), bytes);
@@ -41,6 +41,6 @@ test("a judged program cannot write there", async () => {
   assert.ok(readFileSync(entry()).equals(before));
 });
 
-test("the judge works where no cache can be made", async () => {
+test("the judge works where no cache can be made", { skip: !thorough }, async () => {
   assert.ok((await judgeWith(write("a file", ""), WRONG)).finding);
 });

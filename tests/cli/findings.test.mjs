@@ -8,7 +8,7 @@ for (const game of ["slide", "stack"]) {
   const rows = read(folder, "index.tsv").trim().split("\n").slice(1);
   for (const [index, row] of rows.entries()) {
     const [file, problem, kind, , , , , says] = row.split("\t");
-    test(`${game}/${file}`, { skip: !thorough && index % 4 !== 2 }, async () => {
+    test(`${game}/${file}`, { skip: !thorough && index % 8 !== 2 }, async () => {
       const { finding } = await judge(problem, [`${folder}/${file}`]);
       assert.equal(finding?.kind, kind);
       assert.ok(finding.text.includes(says), finding.text);

@@ -77,7 +77,7 @@ test("a failure that depends on the hash seed is always found, and is called tha
   assert.deepEqual(alone.finding, report.finding);
 });
 
-test("a time-out with the right answer is right but late", async () => {
+test("a time-out with the right answer is right but late", { skip: !cli.thorough }, async () => {
   const input = write("a.in", "1\n2\n");
   const explanation = async (answer) => {
     const source = write("a.py", `print(${answer}, flush=True)\nwhile True: pass\n`);
@@ -186,12 +186,16 @@ test("a wrong answer is found behind a time-out", async () => {
   assert.match(report.warnings.join(), /also ran out of time/);
 });
 
-test("a program with no turn limit is told that the game never ends", async () => {
-  const source = write("a.c", edited(rightProgram("17837"), "turn <= 1000", "1"));
-  const { verdict, finding } = await judge("17837", [source, "--time-limit", "0.2"]);
-  assert.deepEqual([verdict, finding.kind], ["TLE", "endless"]);
-  assert.match(finding.text, /never ends.*turn 1000/);
-});
+test(
+  "a program with no turn limit is told that the game never ends",
+  { skip: !cli.thorough },
+  async () => {
+    const source = write("a.c", edited(rightProgram("17837"), "turn <= 1000", "1"));
+    const { verdict, finding } = await judge("17837", [source, "--time-limit", "0.2"]);
+    assert.deepEqual([verdict, finding.kind], ["TLE", "endless"]);
+    assert.match(finding.text, /never ends.*turn 1000/);
+  },
+);
 
 test("a stacking mistake is shown side by side", async () => {
   const source = write("a.c", edited(rightProgram("17837"), "pile[nr][nc] + base", "pile[nr][nc]"));

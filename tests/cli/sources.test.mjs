@@ -55,7 +55,7 @@ const files = [
 ];
 
 for (const [name, contents, warnings] of files)
-  test(`${name} works unchanged`, async () => {
+  test(`${name} works unchanged`, { skip: !thorough && name === "rare-header.cpp" }, async () => {
     const path = write(name, contents);
     const report = await judge(name.endsWith(".js") ? "17837" : "12100", [path]);
     assert.equal(report.verdict, "AC", JSON.stringify(report));

@@ -41,12 +41,16 @@ for (const [game, file, what, isQuick] of [
     assert.match(report.finding.suspects[0].why, /passed all \d+ tests/);
   });
 
-test("with no change that mends it, the steps and the writer point at the branch", async () => {
-  const source = read("examples/wrong_2048.c");
-  const report = await locate("12100", "examples/wrong_2048.c");
-  assert.equal(report.finding.line, lineOf(source, "if (count > 0"));
-  assert.match(report.finding.suspects[0].why, /ran in \d+ of \d+ wrong steps.* wrote the value/);
-});
+test(
+  "with no change that mends it, the steps and the writer point at the branch",
+  { skip: !thorough },
+  async () => {
+    const source = read("examples/wrong_2048.c");
+    const report = await locate("12100", "examples/wrong_2048.c");
+    assert.equal(report.finding.line, lineOf(source, "if (count > 0"));
+    assert.match(report.finding.suspects[0].why, /ran in \d+ of \d+ wrong steps.* wrote the value/);
+  },
+);
 
 for (const [problem, file, text, why] of [
   ["12100", "merges_before_gaps.py", "t = line[:]", /decides whether tiles merge.* 3 by the rules/],

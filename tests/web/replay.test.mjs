@@ -208,27 +208,31 @@ test("the wrong move is stepped through, by keys and from a wrong cell", async (
   });
 });
 
-test("a cell leads to the statement that made its value in a line's own list", async () => {
-  const source = cli.edited(
-    cli.read("tests/programs/suspects/sorted_moves.py"),
-    "combinations_with_replacement as orders",
-    "product",
-    "orders(range(4), 5)",
-    "product(range(4), repeat=5)",
-    "if dq and dq[0]",
-    "while dq and dq[0]",
-  );
-  const { path } = await saved("12100", "a.py", source, ...cli.WITH_LINE);
-  await withPage(path, PHONE, async (page) => {
-    const stepper = page.getByRole("region", { name: "Step through your run" });
-    await stepper
-      .getByRole("button", { name: /^Wrong cell/ })
-      .first()
-      .tap();
-    assert.match(await stepper.locator(".statement").innerText(), /It made the value/);
-    assert.match(await stepper.locator("[aria-current]").textContent(), /out\.append/);
-  });
-});
+test(
+  "a cell leads to the statement that made its value in a line's own list",
+  { skip: !cli.thorough },
+  async () => {
+    const source = cli.edited(
+      cli.read("tests/programs/suspects/sorted_moves.py"),
+      "combinations_with_replacement as orders",
+      "product",
+      "orders(range(4), 5)",
+      "product(range(4), repeat=5)",
+      "if dq and dq[0]",
+      "while dq and dq[0]",
+    );
+    const { path } = await saved("12100", "a.py", source, ...cli.WITH_LINE);
+    await withPage(path, PHONE, async (page) => {
+      const stepper = page.getByRole("region", { name: "Step through your run" });
+      await stepper
+        .getByRole("button", { name: /^Wrong cell/ })
+        .first()
+        .tap();
+      assert.match(await stepper.locator(".statement").innerText(), /It made the value/);
+      assert.match(await stepper.locator("[aria-current]").textContent(), /out\.append/);
+    });
+  },
+);
 
 test("a saved replay opens where the games part, and Play stops there", async () => {
   const source = cli.edited(
@@ -317,47 +321,51 @@ test("the page names the function, and marks its line in source that stays text"
   });
 });
 
-test("the buttons give the help in steps, as far as it was saved", async () => {
-  const parts = ["#input", ".suspect mark", ".diff ins"];
-  const inSight = async (page) =>
-    (await Promise.all(parts.map((it) => page.locator(it).first().isVisible()))).filter(Boolean)
-      .length;
-  await withPage(
-    (await saved("12100", "a.c", oneMoveShort, "--reveal", "fix")).path,
-    PHONE,
-    async (page) => {
-      assert.equal(await page.textContent(".diff ins"), "+    search(0, -1);\n");
-      for (const [count, step] of ["Verdict", "Input", "Line", "Fix"].entries()) {
-        await press(page, step);
-        assert.equal(await inSight(page), count);
-        assert.equal(
-          await page.getByRole("button", { name: "Go to that board" }).count(),
-          +(count > 1),
-        );
-      }
-      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-    },
-  );
-  await withPage(
-    (await saved("12100", "a.c", oneMoveShort, "--reveal", "verdict")).path,
-    STILL,
-    async (page) => {
-      assert.ok(await page.getByRole("button", { name: "Input" }).isDisabled());
-      assert.match(await page.innerText("#next"), /--reveal input/);
-    },
-  );
-  await withPage(
-    (await saved("12100", "a.c", oneMoveShort, "--reveal", "mistake")).path,
-    STILL,
-    async (page) => {
-      assert.ok(await page.getByRole("button", { name: "Line" }).isDisabled());
-      for (const step of ["Input", "Mistake"]) {
-        await press(page, step);
-        assert.equal(await page.isVisible("#finding"), step === "Mistake");
-      }
-    },
-  );
-});
+test(
+  "the buttons give the help in steps, as far as it was saved",
+  { skip: !cli.thorough },
+  async () => {
+    const parts = ["#input", ".suspect mark", ".diff ins"];
+    const inSight = async (page) =>
+      (await Promise.all(parts.map((it) => page.locator(it).first().isVisible()))).filter(Boolean)
+        .length;
+    await withPage(
+      (await saved("12100", "a.c", oneMoveShort, "--reveal", "fix")).path,
+      PHONE,
+      async (page) => {
+        assert.equal(await page.textContent(".diff ins"), "+    search(0, -1);\n");
+        for (const [count, step] of ["Verdict", "Input", "Line", "Fix"].entries()) {
+          await press(page, step);
+          assert.equal(await inSight(page), count);
+          assert.equal(
+            await page.getByRole("button", { name: "Go to that board" }).count(),
+            +(count > 1),
+          );
+        }
+        assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+      },
+    );
+    await withPage(
+      (await saved("12100", "a.c", oneMoveShort, "--reveal", "verdict")).path,
+      STILL,
+      async (page) => {
+        assert.ok(await page.getByRole("button", { name: "Input" }).isDisabled());
+        assert.match(await page.innerText("#next"), /--reveal input/);
+      },
+    );
+    await withPage(
+      (await saved("12100", "a.c", oneMoveShort, "--reveal", "mistake")).path,
+      STILL,
+      async (page) => {
+        assert.ok(await page.getByRole("button", { name: "Line" }).isDisabled());
+        for (const step of ["Input", "Mistake"]) {
+          await press(page, step);
+          assert.equal(await page.isVisible("#finding"), step === "Mistake");
+        }
+      },
+    );
+  },
+);
 
 test("a picture may hold any number, and tokens that are off the board", async () => {
   await withPage((await doubleMerge).path, STILL, async (page) => {
