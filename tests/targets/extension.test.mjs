@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync } from "node:fs";
+import { mkdirSync, symlinkSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { after, test } from "node:test";
 import { launchChromium } from "../../tools/chromium.mjs";
@@ -18,20 +18,21 @@ const source = edited(read("tests/programs/slide.c"), RIGHT, WRONG);
 const faultyLine = source.split("\n").findIndex((line) => line.includes(WRONG)) + 1;
 const path = write("12100 쉬움.c", source, folder);
 
-const configure = (program) =>
-  write(
-    "User/settings.json",
-    JSON.stringify({
-      "slidestack.path": program,
-      "files.autoSave": "off",
-      "workbench.startupEditor": "none",
-      "security.workspace.trust.startupPrompt": "never",
-      "extensions.autoCheckUpdates": false,
-      "chat.disableAIFeatures": true,
-    }),
-    home,
-  );
-configure(join(home, "missing"));
+// The program is put here later. Changing the setting would take a reload, which can lose the
+// editor's state.
+const installed = join(home, "slidestack");
+write(
+  "User/settings.json",
+  JSON.stringify({
+    "slidestack.path": installed,
+    "files.autoSave": "off",
+    "workbench.startupEditor": "none",
+    "security.workspace.trust.startupPrompt": "never",
+    "extensions.autoCheckUpdates": false,
+    "chat.disableAIFeatures": true,
+  }),
+  home,
+);
 
 const env = {
   // It needs its own Node.
@@ -118,9 +119,7 @@ test("nothing is run in a workspace that is not trusted", async () => {
 test("it says how to get slidestack when that is missing", async () => {
   await judgeByKey();
   await notice("slidestack was not found");
-  configure(binary);
-  await page.reload();
-  await statusWith("slidestack").waitFor();
+  symlinkSync(binary, installed);
 });
 
 test("a wrong file gets its verdict, and a mark on the faulty line", async () => {
