@@ -17,9 +17,10 @@ static bool begin(void *state, Inquiry *inquiry)
     /* A fresh start of a virtual machine costs far more than its usual run. */
     const bool is_cheap = work < CHEAP_WORK && inquiry->settings.pace != PACE_JIT;
     const size_t count = is_cheap ? CHEAP_REPEATS : REPEATS;
-    /* A script with no set cannot see its addresses, so its chance shows in a warm runtime too. */
+    /* The failure was seen in a fresh process. If the script cannot see its hashes and addresses,
+     * any chance in it shows in a warm runtime too. */
     const size_t spared =
-        inquiry->uses_warm_runs && inquiry->settings.hashing == HASHES_VARY ? count - REPEATS : 0;
+        inquiry->uses_warm_runs && inquiry->settings.hashing == HASHES_VARY ? count : 0;
     *(Repeats *)state = (Repeats){count - spared, inquiry->uses_warm_runs + spared, spared};
     return true;
 }

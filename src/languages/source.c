@@ -141,15 +141,15 @@ bool source_uses(const Source *source, Words names)
     return false;
 }
 
-bool source_mentions(const Source *source, Words texts, bool as_words)
+bool source_mentions(const Source *source, Words words)
 {
     Buffer code = {0};
     FOR_EACH_TOKEN (token, &source->tokens)
         buffer_printf(&code, "%.*s ", TOKEN_TEXT(token));
     bool found = code.failed || source->tokens.is_unread;
     const char *text = buffer_text(&code);
-    for (; *texts && !found; texts++)
-        found = as_words ? contains_word(text, *texts) : strstr(text, *texts) != NULL;
+    for (; *words && !found; words++)
+        found = contains_word(text, *words);
     buffer_free(&code);
     return found;
 }

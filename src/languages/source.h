@@ -64,8 +64,8 @@ bool is_pasted_with_prose(const Source *source, size_t error_line);
 /* Whether the code has one of these names, outside comments and strings. */
 bool source_uses(const Source *source, Words names);
 
-/* Whether one of them may be in the code or its strings; as a whole word, or else even in part. */
-bool source_mentions(const Source *source, Words texts, bool as_words);
+/* Whether one of them may be a whole word in the code or its strings. */
+bool source_mentions(const Source *source, Words words);
 
 /* With roles, which are dear: it is parsed when it is first asked for. It may have no nodes. */
 const Tree *source_tree(const Source *source);

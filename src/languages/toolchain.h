@@ -84,7 +84,7 @@ typedef struct Toolchain {
     const char *smallest_program; /* that builds; NULL for an empty one */
     TracebackReader *read_traceback;
     const char *hash_seed_variable; /* of a runtime that draws a seed at each start, or NULL */
-    Words hashing_signs;            /* parts of a source that may show that seed */
+    bool (*may_show_hashes)(const Source *source); /* given with that variable */
     Pace pace;
     Allowance allowance;
     Words out_of_memory_signs;

@@ -187,8 +187,7 @@ OsError solution_begin_build(Solution *solution, Build *build, const char *folde
     if (solution->command && mode == RUN_PLAIN)
         return make_ready(solution, build);
     if (!variant || (variant->needs_harness && solution->harness.state != READY) ||
-        (variant->ruled_out_by &&
-         source_mentions(&solution->source, variant->ruled_out_by, true))) {
+        (variant->ruled_out_by && source_mentions(&solution->source, variant->ruled_out_by))) {
         build->state = UNUSABLE;
         return OS_OK;
     }

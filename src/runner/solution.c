@@ -20,10 +20,10 @@ void solution_adapt(Solution *solution, const Buffer *bytes, Language language)
 
 Hashing solution_hashing(const Solution *solution)
 {
-    Words signs = solution->toolchain->hashing_signs;
-    if (!signs)
+    const Toolchain *toolchain = solution->toolchain;
+    if (!toolchain->hash_seed_variable)
         return HASHES_ARE_FIXED;
-    return source_mentions(&solution->source, signs, false) ? HASHES_MAY_SHOW : HASHES_VARY;
+    return toolchain->may_show_hashes(&solution->source) ? HASHES_MAY_SHOW : HASHES_VARY;
 }
 
 Program solution_program(const Solution *solution)

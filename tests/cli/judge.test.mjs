@@ -77,6 +77,18 @@ test("a failure that depends on the hash seed is always found, and is called tha
   assert.deepEqual(alone.finding, report.finding);
 });
 
+for (const letters of [
+  '{c for c in "abcd"}',
+  'frozenset("abcd")',
+  'dict(zip("abcde", "12345")).keys() - "e"',
+])
+  test(`the order of ${letters} is tried under other seeds`, { skip: !cli.thorough }, async () => {
+    const source = write("a.py", `print(4 if list(${letters})[0] == "a" else 2)\n`);
+    const input = write("a.in", "1\n2\n");
+    const report = await judge("12100", [source, "--input", input, "--reveal", "mistake"]);
+    assert.match(report.warnings.join(), /depends on the order of a set/);
+  });
+
 test("a time-out with the right answer is right but late", { skip: !cli.thorough }, async () => {
   const input = write("a.in", "1\n2\n");
   const explanation = async (answer) => {

@@ -25,6 +25,19 @@ static void move_script_to_input(Source *source)
 static Adaptation *const adaptations[] = {hide_coding_line, redirect_files, move_script_to_input,
                                           NULL};
 
+/* A dictionary keeps its order, but an operator makes a set of its keys or items. */
+static bool may_show_hashes(const Source *source)
+{
+    if (source_mentions(source,
+                        WORDS("set", "frozenset", "keys", "items", "hash", "__hash__", "id")))
+        return true;
+    const Tree *tree = source_tree(source);
+    FOR_EACH_NODE (node, tree->nodes)
+        if (node_has_type(node, "set") || node_has_type(node, "set_comprehension"))
+            return true;
+    return tree->count == 0;
+}
+
 /* Checks the syntax, and prints the real interpreter: a version manager's wrapper can take ten
  * times as long to start. */
 static const char CHECK[] =
@@ -61,9 +74,9 @@ static const RunVariant under_pypy = {.runtime = WORDS("pypy3", "{folder}/slides
 #define ANY_PYTHON                                                                                 \
     .extensions = WORDS(".py"), .file_name = "main.py", .read_traceback = python_traceback,        \
     .pace = PACE_INTERPRETED, .hash_seed_variable = "PYTHONHASHSEED",                              \
-    .hashing_signs = WORDS("set", "hash", "{", "dict", "Counter"), .grammar = &python_grammar,     \
-    .changes = &python_changes, .adaptations = adaptations, .compile = compile,                    \
-    .out_of_memory_signs = WORDS("MemoryError"), RUNTIME, .operands = WORDS("{folder}/{source}")
+    .may_show_hashes = may_show_hashes, .grammar = &python_grammar, .changes = &python_changes,    \
+    .adaptations = adaptations, .compile = compile, .out_of_memory_signs = WORDS("MemoryError"),   \
+    RUNTIME, .operands = WORDS("{folder}/{source}")
 
 static const Toolchain pypy_toolchain = {
     ANY_PYTHON,
