@@ -289,9 +289,47 @@ static void use_result(ChangeBuilder *builder, const SyntaxNode *statement)
         offer(builder, .6, call, fill(builder, "$1 = $2", first, call));
 }
 
+static bool is_result_used(const ChangeBuilder *builder, const SyntaxNode *function)
+{
+    FOR_EACH_NODE (call, builder->tree->nodes)
+        if (node_is(call, NODE_CALL) && !node_is(call->parent, NODE_SIMPLE) &&
+            function_of(function_called_by(builder->tree, call)) == function)
+            return true;
+    return false;
+}
+
+/* A function whose result is used runs off its end. It may have meant what it last worked on. */
+static void add_return(ChangeBuilder *builder, const SyntaxNode *body)
+{
+    enum { MOST = 4 };
+    const SyntaxNode *last = last_statement(body);
+    if (!last || node_is(last, NODE_RETURN) || !is_result_used(builder, function_of(body)))
+        return;
+    const DeclaredVariable *tried[MOST];
+    size_t count = 0;
+    Buffer code = {0};
+    for (const SyntaxNode *node = body + body->size - 1; node > body && count < MOST; node--) {
+        const SyntaxNode *name = node_is(node, NODE_SIMPLE) ? node_below(node, NODE_NAME) : NULL;
+        bool is_new = name && can_stand_at(builder, name, last);
+        for (size_t i = 0; i < count && is_new; i++)
+            is_new = tried[i] != variable_named_by(&builder->variables, name);
+        if (!is_new)
+            continue;
+        tried[count++] = variable_named_by(&builder->variables, name);
+        buffer_truncate(&code, 0);
+        buffer_printf(&code, "%s%s", fill(builder, "return $1", name, NULL),
+                      builder->templates->terminator);
+        offer_insertion(builder, node_below(last, NODE_RETURN) ? .3 : .9, after(last),
+                        buffer_text(&code));
+    }
+    buffer_free(&code);
+}
+
 void find_branch_changes(ChangeBuilder *builder)
 {
     FOR_EACH_NODE (node, builder->tree->nodes) {
+        if (node_is(node, NODE_FUNCTION_BODY) && !builder->templates->declares_types)
+            add_return(builder, node);
         if (!node_is(node, NODE_STATEMENT) || node->has_error)
             continue;
         add_jumps(builder, node);

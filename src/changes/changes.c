@@ -79,7 +79,8 @@ static void join_copies(ChangeSet *set)
         size_t parts[MAX_COPIES] = {first}, found = 1;
         for (size_t other = first + 1; other < count && !is_joined[first] && found < MAX_COPIES;
              other++)
-            if (changes_at(set, other)->pattern == changes_at(set, first)->pattern &&
+            if (!is_joined[other] &&
+                changes_at(set, other)->pattern == changes_at(set, first)->pattern &&
                 changes_go_together(set, parts[found - 1], other)) {
                 parts[found++] = other;
                 is_joined[other] = true;

@@ -31,26 +31,51 @@ static void put_entry(ChangeBuilder *builder, const SyntaxNode *at, const Syntax
         put_entry(builder, node_named_child(at, i), node_named_child(entry, i));
 }
 
-/* Exchanges two entries, in one table and also with them in the next, as in a pair for rows and
- * columns. */
+/* `order` has two bits for each of the last four entries. Returns how many it moves, or 0 if it
+ * names one twice. */
+static size_t entries_moved_by(unsigned order)
+{
+    unsigned seen = 0;
+    size_t moved = 0;
+    for (unsigned at = 0; at < 4; at++, order >>= 2) {
+        seen |= 1U << (order & 3);
+        moved += (order & 3) != at;
+    }
+    return seen == 15 ? moved : 0;
+}
+
+static void reorder(ChangeBuilder *builder, const SyntaxNode *table, unsigned order)
+{
+    const size_t first = node_named_count(table) - 4;
+    for (size_t at = first; at < first + 4; at++, order >>= 2)
+        put_entry(builder, table_entry(table, at), table_entry(table, first + (order & 3)));
+}
+
+/* Exchanges two entries. Whole directions are also tried in every other order: those of a table of
+ * pairs, or of this table and the next, for rows and columns. */
 static void change_table(ChangeBuilder *builder, const SyntaxNode *table)
 {
     const size_t count = node_named_count(table);
-    const SyntaxNode *tables[2] = {table}, *end = builder->tree->nodes + builder->tree->count;
+    const SyntaxNode *next = NULL, *end = builder->tree->nodes + builder->tree->count;
     for (const SyntaxNode *node = table + table->size;
-         node < end && node->line <= table->last_line + 1 && !tables[1]; node++)
-        tables[1] = is_table(node) && node_named_count(node) == count ? node : NULL;
-    for (size_t used = 1; used <= 2 && tables[used - 1]; used++)
-        for (size_t a = count - 4; a < count; a++)
-            for (size_t b = a + 1; b < count; b++) {
-                change_begin(builder, CHANGE_REPLACES, used == 2 ? .45 : .5);
-                for (size_t i = 0; i < used; i++) {
-                    put_entry(builder, table_entry(tables[i], a), table_entry(tables[i], b));
-                    put_entry(builder, table_entry(tables[i], b), table_entry(tables[i], a));
-                }
-                builder->is_spoiled |= used == 2 && builder->change.edit_count < 4;
-                change_end(builder);
-            }
+         node < end && node->line <= table->last_line + 1 && !next; node++)
+        next = is_table(node) && node_named_count(node) == count ? node : NULL;
+    const bool has_pairs = node_is(table_entry(table, count - 1), NODE_LIST);
+    for (unsigned order = 0; order < 256; order++) {
+        const size_t moved = entries_moved_by(order);
+        if (moved == 2 || (moved > 2 && has_pairs)) {
+            change_begin(builder, CHANGE_REPLACES, moved == 2 ? .5 : .4);
+            reorder(builder, table, order);
+            change_end(builder);
+        }
+        if (moved > 0 && next) {
+            change_begin(builder, CHANGE_REPLACES, moved == 2 ? .45 : .4);
+            reorder(builder, table, order);
+            reorder(builder, next, order);
+            builder->is_spoiled |= builder->change.edit_count < 4;
+            change_end(builder);
+        }
+    }
 }
 
 void find_table_changes(ChangeBuilder *builder)

@@ -138,11 +138,10 @@ static bool is_convincing(const LineEvidence *evidence, const Finding *finding, 
     const bool is_pointed_at = steps_point_at(evidence, change->own_line);
     const bool is_likeliest =
         change->likelihood >= .9 && (change->kind != CHANGE_REPLACES || lead->spoiled == 0);
-    if (lead->mends_failure && lead->spoiled == 0 && others >= 20 &&
-        (is_pointed_at || is_likeliest))
-        return true;
     /* A program that passes few tests has few to spare, and must have most of the others mended. */
-    if (lead->mends_failure && lead->spoiled == 0 && lead->mended >= 12 && change->likelihood >= .6)
+    const bool has_support = (others >= 20 && (is_pointed_at || is_likeliest)) ||
+                             (lead->mended >= 12 && change->likelihood >= .6);
+    if (lead->mends_failure && lead->spoiled == 0 && has_support)
         return true;
     if (lead->spoiled > 0 && change->kind == CHANGE_REPLACES && !is_pointed_at &&
         (change->likelihood >= 1 || others < 20))

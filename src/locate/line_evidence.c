@@ -26,8 +26,10 @@ void widen_to_branch(const Tree *tree, uint32_t *line, uint32_t *last_line)
 {
     const SyntaxNode *head = NULL;
     FOR_EACH_NODE (node, tree->nodes) {
-        const bool is_head = node_is(node, NODE_IF) || node_is(node, NODE_LOOP) ||
-                             node_has_type(node, "elif_clause");
+        const bool is_head =
+            node_is(node, NODE_IF) || node_is(node, NODE_LOOP) ||
+            node_has_type(node, "elif_clause") ||
+            (node_is(node->parent, NODE_IF) && node == node_field(node->parent, "alternative"));
         if (is_head && node->line <= *line && *line <= node->last_line &&
             node->line + MAX_CHANGE_LINES > *last_line && (!head || node_is(head, NODE_LOOP)))
             head = node;

@@ -91,6 +91,8 @@ static void write_writer(const LineEvidence *evidence, Buffer *why)
 {
     static const char *const words[] = {
         [WROTE_IT] = N_("Line %u wrote the value that is wrong."),
+        [WROTE_ITS_NEIGHBOUR] = N_(
+            "The value that is wrong is as it was before that step. Line %u changed the nearest one in its line."),
         [WROTE_ITS_LIKE] = N_(
             "Nothing in that step changed the value that is wrong. Line %u changed one of its kind."),
         [STORED_LAST] = N_(

@@ -1,5 +1,7 @@
 #include "locate/writer.h"
 
+#include "changes/questions.h"
+#include "locate/row_maker.h"
 #include "recording/questions.h"
 
 #include <string.h>
@@ -18,8 +20,10 @@ static uint32_t line_at(const Recording *detail, size_t position)
     return calls ? 0 : site->line;
 }
 
-/* A value that was handed on was made in a variable that held the same board or row. */
-static size_t find_maker(const Recording *detail, ValuePath path, size_t event, size_t first_event)
+/* A value that was handed on was made in a variable that held the same board or row, by a statement
+ * before the position `end`. */
+static size_t find_maker(const Recording *detail, ValuePath path, size_t event, size_t first_event,
+                         size_t end)
 {
     const ValueId whole = recording_value_at(detail, path.variable, event);
     for (uint32_t level = 0; level < path.depth; level++) {
@@ -34,7 +38,8 @@ static size_t find_maker(const Recording *detail, ValuePath path, size_t event, 
                 rest.variable = change->variable;
                 const size_t position =
                     change->value == part ? recording_last_write_at(detail, rest, at) : NO_POSITION;
-                if (line_at(detail, position) && position >= detail->events[first_event].trace_at)
+                if (line_at(detail, position) && position >= detail->events[first_event].trace_at &&
+                    position < end)
                     return position;
             }
     }
@@ -48,9 +53,13 @@ static size_t find_last_store(const Recording *detail, size_t event, size_t firs
         for (uint32_t i = 0; i < detail->events[at].change_count; i++) {
             const Change *change = &detail->events[at].changes[i];
             const Variable *variable = &detail->variables[change->variable];
-            if (detail->values[change->value].kind >= VALUE_SEQUENCE &&
-                variable->scope != SCOPE_RESULT)
-                return recording_last_write_at(detail, (ValuePath){change->variable}, at);
+            if (detail->values[change->value].kind < VALUE_SEQUENCE ||
+                variable->scope == SCOPE_RESULT)
+                continue;
+            const size_t position =
+                recording_last_write_at(detail, (ValuePath){change->variable}, at);
+            if (line_at(detail, position))
+                return position;
         }
     return NO_POSITION;
 }
@@ -88,9 +97,8 @@ static bool hands_on_parameter(const Tree *tree, uint32_t line)
             continue;
         if (node_contains(parameters, use))
             is_parameter = true;
-        else if (node_is(use->parent, NODE_BINARY) || node_is(use, NODE_VARIABLE) ||
-                 node_above(use, NODE_CONDITION) ||
-                 (node_is(use->parent, NODE_ASSIGNMENT) && use == use->parent + 1))
+        else if (node_is(use->parent, NODE_BINARY) || node_above(use, NODE_CONDITION) ||
+                 is_assigned(use))
             return false;
     }
     return is_parameter && !node_is(last, NODE_INDEX);
@@ -103,12 +111,13 @@ static uint32_t find_cause(const Tree *tree, const Recording *detail, size_t pos
 {
     uint32_t line = line_at(detail, position);
     const CallId first = line ? detail->events[recording_event_at(detail, position)].call : NO_ID;
-    for (CallId call = first; call != NO_ID && calling_line(detail, call) > 0;
-         call = detail->calls[call].caller) {
-        if ((call != first || decides_anything(tree_function_at(tree, line))) &&
-            !(has_wrong_target && hands_on_parameter(tree, line)))
+    for (CallId call = first; call != NO_ID; call = detail->calls[call].caller) {
+        const bool is_told = (call == first && !decides_anything(tree_function_at(tree, line))) ||
+                             (has_wrong_target && hands_on_parameter(tree, line));
+        const uint32_t outer = is_told ? calling_line(detail, call) : 0;
+        if (outer == 0)
             break;
-        line = calling_line(detail, call);
+        line = outer;
     }
     return line;
 }
@@ -120,7 +129,8 @@ static size_t find_writer(const Recording *detail, ValuePath path, size_t first,
     size_t position = recording_last_write_at(detail, path, event);
     *kind = WROTE_IT;
     if (position != NO_POSITION)
-        return line_at(detail, position) ? position : find_maker(detail, path, event, first);
+        return line_at(detail, position) ? position
+                                         : find_maker(detail, path, event, first, NO_POSITION);
     /* A store that is missing belongs where the same is stored for another piece or row. */
     const ValueId whole = recording_value_at(detail, path.variable, event);
     const uint32_t count = whole == NO_ID || path.depth == 0 ? 0 : detail->values[whole].stored;
@@ -128,6 +138,18 @@ static size_t find_writer(const Recording *detail, ValuePath path, size_t first,
         position = recording_last_write_at(detail, path, event);
     *kind = position != NO_POSITION ? WROTE_ITS_LIKE : STORED_LAST;
     return position != NO_POSITION ? position : find_last_store(detail, event, first);
+}
+
+/* The statement at `position` may only copy a row or a board that was made elsewhere. */
+static size_t past_copies(const Recording *detail, const CheckedSteps *steps, size_t first,
+                          size_t event, size_t position)
+{
+    for (size_t at = first + 1; at <= event; at++) {
+        const size_t maker = row_maker_at(detail, &steps->wrong_row, at);
+        if (line_at(detail, maker) && maker >= detail->events[first].trace_at && maker < position)
+            return maker;
+    }
+    return MIN(position, find_maker(detail, steps->wrong_value, event, first, position));
 }
 
 ValueWriter writer_of_wrong_value(const Tree *tree, const Recording *detail,
@@ -139,7 +161,12 @@ ValueWriter writer_of_wrong_value(const Tree *tree, const Recording *detail,
     if (event == NO_EVENT || first == NO_EVENT)
         return (ValueWriter){0};
     WriterKind kind;
-    const size_t position = find_writer(detail, steps->wrong_value, first, event, &kind);
+    size_t position = find_writer(detail, steps->wrong_value, first, event, &kind);
+    if (kind == WROTE_IT && steps->wrong_row.length > 0)
+        position = past_copies(detail, steps, first, event, position);
+    if (steps->wrong_row.follows_neighbour && kind != WROTE_IT)
+        return (ValueWriter){0};
+    kind = steps->wrong_row.follows_neighbour ? WROTE_ITS_NEIGHBOUR : kind;
     return (ValueWriter){
         kind, line_at(detail, position),
         find_cause(tree, detail, position, steps->has_wrong_target && kind == WROTE_IT)};

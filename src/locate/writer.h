@@ -8,6 +8,7 @@ typedef enum {
     NO_WRITER,
     WROTE_IT,
     /* With these, nothing in the step changed the value. */
+    WROTE_ITS_NEIGHBOUR,
     WROTE_ITS_LIKE,
     STORED_LAST,
 } WriterKind;

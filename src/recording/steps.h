@@ -21,6 +21,17 @@ typedef struct {
     uint32_t indexes[MAX_PATH_DEPTH];
 } ValuePath;
 
+enum { MAX_ROW_LENGTH = 32 };
+
+/* The row of numbers in which a wrong value lies, with 0 for a gap. Its length is 0 if there is
+ * none. */
+typedef struct {
+    size_t length;
+    size_t followed;        /* the place of the steps' `wrong_value` */
+    bool follows_neighbour; /* of the value that is wrong, which did not change */
+    int64_t own[MAX_ROW_LENGTH], right[MAX_ROW_LENGTH];
+} WrongRow;
+
 /* Starts as zeros. */
 typedef struct {
     Buffer list; /* of CheckedStep, in the order of runs and then of events */
@@ -32,6 +43,7 @@ typedef struct {
     bool has_wrong_target; /* it does what it should, but in the wrong place */
     CheckedStep shown_step;
     ValuePath wrong_value;
+    WrongRow wrong_row;
     /* Something that the rules do a number of times in a step, as tiles merge. If the shown step
      * has that number wrong, this says so: its blanks are for a line that decides it, the right
      * steps that show this, and then the two numbers. Otherwise it is NULL. */

@@ -1,5 +1,7 @@
 #include "games/slide/explain/analysed_run.h"
 
+#include "games/slide/explain/branching_site.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -180,7 +182,9 @@ const SlideRun *slide_runs_analyse(const RecordedRun *recorded, size_t count, Sl
         SlideRun *run = &runs[at];
         run->index = (uint32_t)at;
         run->history = board_history_read(&recorded[at], layout);
-        if (!run->history || (!control && !move_sites_find(run->history, &run->sites)))
+        if (!run->history ||
+            (!control && !(move_sites_find(run->history, &run->sites) &&
+                           prefer_branching_site(run->history, &run->sites.moves))))
             return NULL;
         if (board_was_held(&run->history->table, START_BOARD))
             layout = &run->history->layout;

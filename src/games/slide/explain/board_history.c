@@ -406,13 +406,13 @@ static ValueId find_board(BoardHistory *history, ValueId id, BoardId board, Valu
     return NO_ID;
 }
 
-bool board_history_find_cell(BoardHistory *history, const BoardSeries *series,
-                             const BoardSample *sample, size_t cell, ValuePath *path)
+bool board_history_find_cell(BoardHistory *history, const BoardSeries *series, size_t event,
+                             BoardId board, size_t cell, ValuePath *path)
 {
     *path = (ValuePath){.variable = series->variable};
-    ValueId value = recording_value_at(history->recording, series->variable, sample->event);
+    ValueId value = recording_value_at(history->recording, series->variable, event);
     if (value != NO_ID)
-        value = find_board(history, value, sample->board, path);
+        value = find_board(history, value, board, path);
     if (value != NO_ID)
         board_layout_find_cell(&history->layout, history->recording, value, &history->table, cell,
                                path);

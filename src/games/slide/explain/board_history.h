@@ -47,9 +47,10 @@ const BoardSeries *board_history_series(const BoardHistory *history, uint64_t ke
 /* Whether any variable was seen with a board of this shape at the event. */
 bool board_history_holds(const BoardHistory *history, size_t event, BoardId board);
 
-/* Finds a cell of a sample in the series' variable. Returns false if it cannot. */
-bool board_history_find_cell(BoardHistory *history, const BoardSeries *series,
-                             const BoardSample *sample, size_t cell, ValuePath *path);
+/* Finds a board's cell in the series' variable. Returns false if it lacks the board at the event.
+ */
+bool board_history_find_cell(BoardHistory *history, const BoardSeries *series, size_t event,
+                             BoardId board, size_t cell, ValuePath *path);
 
 static inline CallId sample_call(const BoardHistory *history, const BoardSample *sample)
 {

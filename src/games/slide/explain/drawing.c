@@ -69,8 +69,9 @@ void show_wrong_move(const SlideAnalysis *analysis, const SlideRun *run, const S
     steps->has_wrong_result = move->grade == GRADE_WRONG_RESULT;
     steps->starts_wrongly = move->grade == GRADE_NOT_RESTORED || move->grade == GRADE_NOT_PASSED_ON;
     steps->has_wrong_value =
-        cell < run->table->cell_count && sample->event == steps->shown_step.last_event &&
-        board_history_find_cell(run->history, series, sample, cell, &steps->wrong_value);
+        cell < run->table->cell_count &&
+        board_history_find_cell(run->history, series, steps->shown_step.last_event, sample->board,
+                                cell, &steps->wrong_value);
 }
 
 void show_making_of(const SlideAnalysis *analysis, BoardId board)

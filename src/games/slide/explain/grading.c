@@ -228,6 +228,17 @@ static uint32_t end_of_previous(const SlideRun *run, const SeenMove *move, uint3
     return end;
 }
 
+/* The event at which a call that makes a move goes on with the search, or else returns. */
+static uint32_t end_of_own_work(const BoardHistory *history, const SeenMove *move)
+{
+    const Recording *recording = history->recording;
+    for (size_t id = sample_call(history, move->from) + 1;
+         id < recording->call_count && recording->calls[id].first_event < move->to->event; id++)
+        if (history->is_recursive[recording->calls[id].function])
+            return (uint32_t)recording->calls[id].first_event;
+    return move->to->event;
+}
+
 CheckedStep step_of_move(const SlideRun *run, const SeenMove *move)
 {
     const uint32_t from = move->from->event, to = move->to->event;
@@ -239,8 +250,8 @@ CheckedStep step_of_move(const SlideRun *run, const SeenMove *move)
     /* The samples of a recursive search have its deeper moves between them. */
     if (!move_site_is_call(run->sites.moves))
         step.first_event = MAX(from, end_of_previous(run, move, to));
-    else if (move + 1 < run->end && move[1].from->event > from)
-        step.last_event = MIN(to, move[1].from->event);
+    else if (run->history->is_recursive[run->sites.moves.to->function])
+        step.last_event = end_of_own_work(run->history, move);
     if (move->grade >= GRADE_STRAY && step.first_event == from)
         step.last_event = from;
     /* With one way to slide, the direction is chosen by turning the board beforehand. */

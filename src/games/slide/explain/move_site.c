@@ -235,62 +235,6 @@ static void consider_target(MoveCounter *counter, const BoardSeries *to,
         consider(counter, sampled.site, best);
 }
 
-/* Whether most of the cells that some move changes came out as that move leaves them. */
-static bool resembles_move(const BoardTable *table, BoardChange change)
-{
-    const Level *before = board_cells(table, change.from->board),
-                *after = board_cells(table, change.to->board);
-    for (Move move = 0; move < (Move)MOVE_COUNT; move++) {
-        SlideBoard right;
-        board_move(table, change.from->board, move, &right);
-        size_t changed = 0, matched = 0;
-        for (size_t at = 0; at < table->cell_count; at++) {
-            changed += right.cell[at] != before[at];
-            matched += right.cell[at] != before[at] && right.cell[at] == after[at];
-        }
-        if (changed > 3 && 5 * matched >= 3 * changed)
-            return true;
-    }
-    return false;
-}
-
-/* As a function is that copies one board to another. */
-static bool is_given_its_result(const BoardHistory *history, MoveSite site)
-{
-    MoveCursor cursor = move_cursor(history, site);
-    for (BoardChange move; move_cursor_next(&cursor, &move);)
-        if (move.outcome != MOVED_NOTHING)
-            return board_history_holds(history, move.from->event, move.to->board);
-    return false;
-}
-
-/* For a program that gets nearly every move wrong: the function whose results most resemble moves.
- * Only moves from boards of the rules count, as its own soon lose all likeness to a game. */
-static MoveSite find_faulty_site(const BoardHistory *history)
-{
-    const BoardSeries *end = history->series + history->series_count;
-    MoveSite best = {0};
-    size_t most = MIN_RIGHT_MOVES - 1;
-    for (const BoardSeries *to = history->series; to < end; to++)
-        for (const BoardSeries *from = history->series; to->kind == SITE_RETURN && from < end;
-             from++) {
-            if (from->kind != SITE_ENTRY || from->function != to->function ||
-                history->is_recursive[to->function])
-                continue;
-            size_t alike = 0, unlike = 0;
-            MoveCursor cursor = move_cursor(history, (MoveSite){from, to});
-            for (BoardChange move; move_cursor_next(&cursor, &move);)
-                if (move.outcome != MOVED_NOTHING &&
-                    board_is_legal(&history->table, move.from->board))
-                    *(resembles_move(&history->table, move) ? &alike : &unlike) += 1;
-            if (alike > most && alike >= 2 * unlike && !is_given_its_result(history, cursor.site)) {
-                best = cursor.site;
-                most = alike;
-            }
-        }
-    return best;
-}
-
 bool move_sites_find(const BoardHistory *history, MoveSites *sites)
 {
     MoveCounter counter;
@@ -305,7 +249,7 @@ bool move_sites_find(const BoardHistory *history, MoveSites *sites)
         if (series->kind == SITE_ENTRY && history->is_recursive[series->function])
             consider_recursion(&counter, series, &recursion);
     }
-    *sites = (MoveSites){moves.site.to ? moves.site : find_faulty_site(history), recursion.site};
+    *sites = (MoveSites){moves.site, recursion.site};
     free(counter.marks);
     free(candidates);
     return has_memory;

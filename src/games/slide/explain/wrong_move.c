@@ -4,7 +4,9 @@
 #include "games/slide/move_phrase.h"
 #include "recording/questions.h"
 
+#include <assert.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_EXAMPLES = 300 };
@@ -12,10 +14,12 @@ enum { MAX_EXAMPLES = 300 };
 /* The move that the program most likely meant. */
 typedef struct {
     const SeenMove *seen;
-    int symmetry;  /* turns the board before to lie as the program's result does */
-    Move move;     /* on the board before, as it was held */
-    int distance;  /* from the result by the rules */
-    bool is_clear; /* no move with another result is as likely */
+    int symmetry;          /* turns the board before to lie as the program's result does */
+    Move move;             /* on the board before, as it was held */
+    int distance;          /* from the result by the rules */
+    bool is_clear;         /* no move with another result is as likely */
+    bool has_clear_merges; /* those that are leave as many tiles */
+    int tiles;
 } MeantMove;
 
 /* Even a wrong move tends to fill the cells that the right one fills. */
@@ -83,15 +87,18 @@ static MeantMove guess_move(const SlideRun *control, const SlideRun *run, const 
                                   !keeps_lines(table, seen, move);
         const int against =
             (2 * leaves_lines + (int)(made >> move & 1)) * 4 * (int)table->cell_count;
+        const int tiles = board_count_tiles(table, moved.cell);
         for (int symmetry = 0; symmetry < (control->is_upright ? 1 : SYMMETRY_COUNT); symmetry++) {
             Level turned[SLIDE_MAX_CELLS];
             board_mirror(table, moved.cell, symmetry, turned);
             const int distance =
                 distance_between(turned, board_cells(table, seen->to->board), table->cell_count);
-            if (distance + against < best_cost)
-                best = (MeantMove){seen, symmetry, move, distance, true};
-            else if (distance + against == best_cost && move != best.move)
+            if (distance + against < best_cost) {
+                best = (MeantMove){seen, symmetry, move, distance, true, true, tiles};
+            } else if (distance + against == best_cost && move != best.move) {
                 best.is_clear = false;
+                best.has_clear_merges &= tiles == best.tiles;
+            }
             best_cost = MIN(best_cost, distance + against);
         }
     }
@@ -209,12 +216,16 @@ static int replay_example(const SlideAnalysis *analysis, const SlideRun *run,
     return table->boards[before].depth + 1;
 }
 
+typedef struct {
+    int line, place;
+} CellInLine;
+
 /* A tile that only a wrong merge can have made, or else the wrong cell nearest to the edge that the
  * move goes toward: those behind it may only have shifted. */
-static size_t faulty_cell(int side, Move move, const Level *before, const Level *right,
-                          const Level *own)
+static CellInLine faulty_cell(int side, Move move, const Level *before, const Level *right,
+                              const Level *own)
 {
-    int first = -1;
+    CellInLine first = {-1};
     for (int place = 0; place < side; place++)
         for (int line = 0; line < side; line++) {
             const int at = slide_cell_at(side, move, line, place);
@@ -224,11 +235,39 @@ static size_t faulty_cell(int side, Move move, const Level *before, const Level 
                 is_foreign &= before[cell] != own[at] && right[cell] != own[at];
             }
             if (is_foreign)
-                return (size_t)at;
-            if (first < 0 && own[at] != right[at])
-                first = at;
+                return (CellInLine){line, place};
+            if (first.line < 0 && own[at] != right[at])
+                first = (CellInLine){line, place};
         }
-    return (size_t)first;
+    assert(first.line >= 0);
+    return first;
+}
+
+/* A wrong cell that stayed as it was has no writer, so the nearest that changed stands in for it.
+ */
+static void show_wrong_cell(const SlideAnalysis *analysis, const SlideRun *run,
+                            const SeenMove *seen, Move move, const Level *before,
+                            const Level *right)
+{
+    static_assert((int)SLIDE_MAX_SIDE <= (int)MAX_ROW_LENGTH, "a line must fit");
+    const int side = run->table->side;
+    const Level *own = board_cells(run->table, seen->to->board);
+    const CellInLine wrong = faulty_cell(side, move, before, right, own);
+    WrongRow *row = &analysis->steps->wrong_row;
+    int followed = -1;
+    for (int place = 0; place < side; place++) {
+        const int at = slide_cell_at(side, move, wrong.line, place);
+        row->own[place] = board_table_number(run->table, own[at]);
+        row->right[place] = board_table_number(run->table, right[at]);
+        if (own[at] != before[at] &&
+            (followed < 0 || abs(place - wrong.place) < abs(followed - wrong.place)))
+            followed = place;
+    }
+    followed = followed < 0 ? wrong.place : followed;
+    row->length = (size_t)side;
+    row->followed = (size_t)followed;
+    row->follows_neighbour = followed != wrong.place;
+    show_wrong_move(analysis, run, seen, (size_t)slide_cell_at(side, move, wrong.line, followed));
 }
 
 /* The program's result is drawn just as it was held, and the other two are turned to match. */
@@ -252,8 +291,7 @@ static void draw_example(const SlideAnalysis *analysis, const SlideRun *run, con
                                         : tr(analysis->language, "Move %d (%s), on a turned board"),
                replay_example(analysis, run, meant), move_phrase(move, analysis->language));
     if (seen->grade == GRADE_WRONG_RESULT)
-        show_wrong_move(analysis, run, seen,
-                        faulty_cell(table->side, move, before.cell, right.cell, own));
+        show_wrong_cell(analysis, run, seen, move, before.cell, right.cell);
 }
 
 static int64_t sum_of(const Scene *scene)
@@ -295,6 +333,11 @@ bool find_wrong_move(const SlideAnalysis *analysis, const SlideRun *run)
     MeantMove meant;
     if (!choose_example(control, run, &meant))
         return false;
+    /* An idle move that may be any of several leads to no line, unless right moves stand beside it.
+     * Without those, the control's example is worth more. */
+    if (meant.seen->grade != GRADE_WRONG_RESULT && run != control &&
+        !first_move_graded(control, GRADE_RIGHT) && first_move_graded(control, GRADE_WRONG_RESULT))
+        return false;
     draw_example(analysis, run, &meant);
     const Language language = analysis->language;
     const Panel *panels = analysis->finding->panels;
@@ -304,13 +347,13 @@ bool find_wrong_move(const SlideAnalysis *analysis, const SlideRun *run)
     else
         finding_say(analysis->finding, "%s",
                     tr(language, "Your code made a move that breaks the rules."));
-    if (!meant.is_clear)
+    if (!meant.has_clear_merges)
         return true;
     note_merges(analysis->steps, panels);
     finding_say(analysis->finding, "%s",
                 tr(language, describe_difference(&panels[1].scene, &panels[2].scene)));
     const BoardId before = meant.seen->from->board;
-    if (control->is_upright && has_memory_at(run, before) &&
+    if (control->is_upright && meant.is_clear && has_memory_at(run, before) &&
         run->uses[before].directions >> meant.move & 1)
         finding_say(
             analysis->finding, "%s",
