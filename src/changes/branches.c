@@ -66,7 +66,7 @@ static const SyntaxNode *loop_run_by(const ChangeBuilder *builder, const SyntaxN
         node_is(statement, NODE_SIMPLE) ? node_below(statement, NODE_CALL) : NULL;
     if (call)
         statement = last_statement(
-            node_below(function_of(function_called_by(builder->tree, call)), NODE_FUNCTION_BODY));
+            node_below(definition_called_by(builder->tree, call), NODE_FUNCTION_BODY));
     while (call && statement && !node_is(statement, NODE_LOOP))
         statement = previous_statement(statement);
     return node_is(statement, NODE_LOOP) ? statement : NULL;
@@ -272,7 +272,7 @@ static void use_result(ChangeBuilder *builder, const SyntaxNode *statement)
 {
     const SyntaxNode *call = statement + 1, *here = function_of(statement);
     const SyntaxNode *called =
-        node_is(call, NODE_CALL) ? function_of(function_called_by(builder->tree, call)) : NULL;
+        node_is(call, NODE_CALL) ? definition_called_by(builder->tree, call) : NULL;
     const SyntaxNode *first = node_named_child(node_last_child(call), 0),
                      *type = node_field(called, "type");
     bool gives_value = false;
@@ -293,7 +293,7 @@ static bool is_result_used(const ChangeBuilder *builder, const SyntaxNode *funct
 {
     FOR_EACH_NODE (call, builder->tree->nodes)
         if (node_is(call, NODE_CALL) && !node_is(call->parent, NODE_SIMPLE) &&
-            function_of(function_called_by(builder->tree, call)) == function)
+            definition_called_by(builder->tree, call) == function)
             return true;
     return false;
 }

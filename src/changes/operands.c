@@ -165,7 +165,7 @@ static bool take_the_same(const Tree *tree, const SyntaxNode *a, const SyntaxNod
 static void change_callee(ChangeBuilder *builder, const SyntaxNode *call)
 {
     enum { MOST = 3 };
-    const SyntaxNode *own = function_of(function_called_by(builder->tree, call));
+    const SyntaxNode *own = definition_called_by(builder->tree, call);
     size_t count = 0;
     FOR_EACH_CHILD (other, own && node_is(call + 1, NODE_NAME) ? own->parent : NULL) {
         const SyntaxNode *name =
@@ -376,6 +376,19 @@ static void reverse_a_copy(ChangeBuilder *builder, const SyntaxNode *call)
         offer(builder, .8, list, fill(builder, builder->templates->copied_row, list, NULL));
 }
 
+/* One function merges the lines of all four moves, and two of those should start at the far end. */
+static void work_from_other_end(ChangeBuilder *builder, const SyntaxNode *call)
+{
+    const SyntaxNode *called = definition_called_by(builder->tree, call),
+                     *arguments = node_last_child(call);
+    if (builder->templates->from_other_end && builder->numbers.seeks_largest_cell &&
+        node_below(called, NODE_LOOP) && node_named_count(arguments) == 1 &&
+        !node_is(call->parent, NODE_SIMPLE))
+        offer(builder, .7, call,
+              fill(builder, builder->templates->from_other_end, call + 1,
+                   node_named_child(arguments, 0)));
+}
+
 static void copy_row(ChangeBuilder *builder, const SyntaxNode *row)
 {
     const DeclaredVariable *grid = variable_named_by(&builder->variables, row + 1);
@@ -426,6 +439,7 @@ void find_operand_changes(ChangeBuilder *builder)
         if (node_is(node, NODE_CALL)) {
             change_callee(builder, node);
             reverse_a_copy(builder, node);
+            work_from_other_end(builder, node);
         }
         if (node_is(node, NODE_NUMBER))
             use_variable_for_number(builder, node);

@@ -155,7 +155,7 @@ bool mentions(const ChangeBuilder *builder, const SyntaxNode *code,
         if (variable_named_by(&builder->variables, node) == variable)
             return true;
         if (node_is(node, NODE_CALL) && calls_to_follow > 0 &&
-            mentions(builder, function_of(function_called_by(builder->tree, node)), variable,
+            mentions(builder, definition_called_by(builder->tree, node), variable,
                      calls_to_follow - 1))
             return true;
     }

@@ -19,8 +19,10 @@ typedef struct {
     const char *copied_grid, *copied_row;
     const char *same_value; /* where == compares references */
     const char *reversed;   /* $1 is what a loop goes through */
-    const char *repeated;   /* a list of $2 things, each made anew by $1 */
-    const char *by_number;  /* the arguments of a sort that would otherwise compare text */
+    const char
+        *from_other_end;   /* gives the function $1 the list $2 backwards, and turns its result */
+    const char *repeated;  /* a list of $2 things, each made anew by $1 */
+    const char *by_number; /* the arguments of a sort that would otherwise compare text */
     const char *empty_list;
     const char *cleared;      /* a statement that empties the list $1 */
     const char *largest_cell; /* of the grid $1 */

@@ -265,21 +265,33 @@ static bool is_method(const SyntaxNode *name)
 }
 
 /* The program's own `push` is not that of its queue. */
-const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call)
+static bool is_called_by(const Tree *tree, const SyntaxNode *name, const SyntaxNode *call)
 {
-    const SyntaxNode *name = node_last_child(call) - 1;
-    const bool has_object = name > call && node_has_type(name - 1, ".");
+    const SyntaxNode *called = node_last_child(call) - 1;
+    const bool has_object = called > call && node_has_type(called - 1, ".");
+    return name && nodes_spell_alike(tree, name, called) && (!has_object || is_method(name));
+}
+
+const SyntaxNode *definition_called_by(const Tree *tree, const SyntaxNode *call)
+{
     FOR_EACH_NODE (node, tree->nodes)
-        if (node_is(node, NODE_FUNCTION_NAME) && nodes_spell_alike(tree, node, name) &&
-            (!has_object || is_method(node)))
+        if (node_is(node, NODE_FUNCTION) && is_called_by(tree, function_name(node), call))
             return node;
     return NULL;
+}
+
+const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call)
+{
+    FOR_EACH_NODE (node, tree->nodes)
+        if (node_is(node, NODE_FUNCTION_NAME) && is_called_by(tree, node, call))
+            return node;
+    return function_name(definition_called_by(tree, call));
 }
 
 bool is_recursive_call(const Tree *tree, const SyntaxNode *node)
 {
     const SyntaxNode *function = node_is(node, NODE_CALL) ? node_above(node, NODE_FUNCTION) : NULL;
-    return function && node_above(function_called_by(tree, node), NODE_FUNCTION) == function;
+    return function && definition_called_by(tree, node) == function;
 }
 
 bool holds_recursive_call(const Tree *tree, const SyntaxNode *code)

@@ -54,8 +54,10 @@ static inline bool is_number_type(ValueType type)
     return types_agree(type, (ValueType){BASE_NUMBER, 0});
 }
 
-/* The name in the program's definition of what is called, or NULL. */
+/* The name in the program's first declaration of what is called, or NULL. */
 const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call);
+/* The whole function, or NULL. */
+const SyntaxNode *definition_called_by(const Tree *tree, const SyntaxNode *call);
 
 bool is_recursive_call(const Tree *tree, const SyntaxNode *node);
 bool holds_recursive_call(const Tree *tree, const SyntaxNode *code);

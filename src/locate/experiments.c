@@ -315,14 +315,20 @@ static bool shares_a_line(const Experiments *search, size_t change, const size_t
 }
 
 /* An unlikely change that mends two or three tests may do so by chance, and cannot be put to the
- * others if those are of the shorter game. */
+ * others if those are of the shorter game. So may a move more or less, which mends no wrong step.
+ */
 static bool can_be_proved(const Experiments *search, size_t change)
 {
     enum { LEAST_FAILING = 4 };
     const TestSet failing = all_tests(search) & ~search->passing,
                   own = tests_for(search, change) & failing;
-    return own == failing || tests_in(own) >= LEAST_FAILING ||
-           change_at(search, change)->likelihood >= .7;
+    if (own == failing)
+        return true;
+    if (search->kept_count == 0 && search->spectrum->has_shown_step &&
+        search->spectrum->wrong > 0 &&
+        !changes_go_together(search->copy->set, change, search->shortener))
+        return false;
+    return tests_in(own) >= LEAST_FAILING || change_at(search, change)->likelihood >= .7;
 }
 
 /* Only the likeliest few go through all the tests, as that costs the most. Returns whether any

@@ -10,7 +10,7 @@ Buffer *suspect_add(const Tree *tree, Finding *finding, uint32_t line, uint32_t 
     if (finding->suspect_count == MAX_SUSPECTS)
         return NULL;
     if (finding->suspect_count == 0) {
-        const SyntaxNode *name = node_below(tree_function_at(tree, line), NODE_FUNCTION_NAME);
+        const SyntaxNode *name = function_name(tree_function_at(tree, line));
         if (name)
             snprintf(finding->function, sizeof finding->function, "%.*s", NODE_TEXT(tree, name));
         else if (finding->line != line) /* a crash has its function already, and no tree */

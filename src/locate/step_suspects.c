@@ -305,9 +305,9 @@ static bool is_best_change_near_writer(const LineEvidence *evidence)
 void suspect_steps(const LineEvidence *evidence, Finding *finding, uint32_t crash_line)
 {
     const ValueWriter writer = evidence->writer;
-    /* Where only the end is wrong, what sets the last step apart is right code that builds a pile.
-     * A step that leaves no wrong value may only have started from a wrong board. */
-    const bool has_spans = finding->kind != FINDING_WRONG_END &&
+    /* Where no position was seen to be wrong, what sets the last step apart is right code that
+     * builds a pile. A step that leaves no wrong value may only have started from a wrong board. */
+    const bool has_spans = finding->kind != FINDING_WRONG_END && finding->kind != FINDING_NONE &&
                            (finding->kind != FINDING_WRONG_STEP || writer.line > 0 ||
                             writer.kind >= WROTE_ITS_LIKE || evidence->steps->has_wrong_result);
     /* All the code between two moves runs only in such steps, so the counts say little of it. */

@@ -96,12 +96,19 @@ const SyntaxNode *node_below(const SyntaxNode *node, NodeRole role)
     return NULL;
 }
 
+const SyntaxNode *function_name(const SyntaxNode *function)
+{
+    if (node_is(function, NODE_INITIALIZER) && node_is(function->parent + 1, NODE_VARIABLE))
+        return function->parent + 1;
+    return node_below(function, NODE_FUNCTION_NAME);
+}
+
 const SyntaxNode *tree_function_at(const Tree *tree, uint32_t line)
 {
     const SyntaxNode *innermost = NULL;
     FOR_EACH_NODE (node, tree->nodes)
         if (node_is(node, NODE_FUNCTION) && node->line <= line && line <= node->last_line &&
-            node_below(node, NODE_FUNCTION_NAME))
+            function_name(node))
             innermost = node;
     return innermost;
 }

@@ -125,6 +125,8 @@ size_t node_named_count(const SyntaxNode *node);
 const SyntaxNode *node_above(const SyntaxNode *node, NodeRole role);
 const SyntaxNode *node_below(const SyntaxNode *node, NodeRole role);
 
+/* Its own, or that of the variable that it is the first value of; NULL if it has neither. */
+const SyntaxNode *function_name(const SyntaxNode *function);
 /* The innermost function that holds this line, or NULL. */
 const SyntaxNode *tree_function_at(const Tree *tree, uint32_t line);
 

@@ -60,6 +60,18 @@ for (const [problem, file, text, why] of [
   ["17837", "RemovesWhileCounting.java", "int j = start", /passed all/],
   ["17837", "FallsThrough.java", "i++) {\n            here.remove", /other changes too.* 91/],
   ["17837", "short_border.cpp", "hayan(id, nr, nc);\n\t\t\tif", /reached from the call/],
+  ["12100", "never_slides.cpp", "v[j] + v[j+1]", /Line 35 wrote the value/],
+  ["12100", "carries_a_tile_over.cpp", "if (hold != 0)", /Line 46 wrote the value/],
+  ["12100", "merges_on_a_stack.py", "stack[-1] == num", /decides whether tiles merge/],
+  ["12100", "prints_none.py", "solution(D(b)", /one more statement.*passed all/],
+  [
+    "12100",
+    "arrows_pair_from_far_end.js",
+    "sumBlock(row.filter((v) => v !== 0));\n    while (temp.length < N) temp.un",
+    /passed all/,
+  ],
+  ["17837", "CountsFromOne.java", "int c = sc", /all 2 places.*passed all/],
+  ["17780", "directions_in_another_order.py", "DIR = ", /passed all/],
 ])
   test(`the first suspect holds ${text}: ${file}`, { skip: !thorough }, async () => {
     const path = `tests/programs/suspects/${file}`;
@@ -94,6 +106,11 @@ test(
     assert.ok(!spans(report).some((span) => holds(span, lineOf(read(path), "+= info"))));
   },
 );
+
+test("code that only sets the last step apart is no suspect", { skip: !thorough }, async () => {
+  const report = await locate("17837", "tests/programs/suspects/StaleLink.java");
+  assert.deepEqual([report.verdict, report.finding?.suspects ?? []], ["WA", []]);
+});
 
 test("a print that hides the answer is named where nothing else is", async () => {
   const source = "n = int(input())\nfor i in range(3):\n    print('row', i)\nprint(n + 5)\n";

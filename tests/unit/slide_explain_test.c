@@ -19,6 +19,7 @@ typedef enum {
     KEEPS_THE_LAST_SCORE,
     MISREADS_A_CELL,
     LOSES_A_CELL_AFTER_READING,
+    LEAVES_TILES_BEHIND,
 } PlayedFault;
 
 /* Each direction has a return of its own, by which a step's direction can be told. */
@@ -68,10 +69,13 @@ static void play_move(PlayedSearch *search, Move move)
 {
     const PlayedFault fault = search->fault;
     SlideBoard *board = &search->board;
+    const SlideBoard before = *board;
     record(search, MOVE_ENTRY, false);
     slide_move(board, fault == DOWN_GOES_LEFT && move == MOVE_DOWN ? MOVE_LEFT : move, NULL);
     if (move == MOVE_DOWN && (fault == DOWN_SLIDES_TWICE || fault == TURNS_AND_SLIDES_TWICE))
         slide_move(board, move, NULL);
+    for (int at = 0; fault == LEAVES_TILES_BEHIND && at < board->side * board->side; at++)
+        board->cell[at] = board->cell[at] ? board->cell[at] : before.cell[at];
     const SlideBoard moved = *board;
     for (int at = 0; fault == TURNS_AND_SLIDES_TWICE && at < board->side * board->side; at++)
         board->cell[at] = moved.cell[board->side * board->side - 1 - at];
@@ -231,6 +235,17 @@ TEST(the_board_drawn_as_yours_is_the_one_that_was_held)
     }
 }
 
+TEST(moves_that_are_all_wrong_are_known_by_how_they_branch)
+{
+    explain_fault(LEAVES_TILES_BEHIND, "220340005");
+    assert_true(says("some were lost or copied"));
+    assert_int_equal(site_at(steps.shown_step, steps.shown_step.first_event), MOVE_ENTRY);
+    /* The tile that was left behind did not change, so the one beside it is followed. */
+    const WrongRow *row = &steps.wrong_row;
+    assert_true(steps.has_wrong_value && row->follows_neighbour);
+    assert_int_equal(row->own[row->followed], row->right[row->followed]);
+}
+
 TEST(a_direction_that_is_never_made_is_named)
 {
     explain_fault(DOWN_GOES_LEFT, "053335504");
@@ -306,6 +321,7 @@ int main(void)
         cmocka_unit_test(each_move_of_a_right_program_is_a_right_step),
         cmocka_unit_test(a_wrong_merge_is_the_wrong_value),
         cmocka_unit_test(the_board_drawn_as_yours_is_the_one_that_was_held),
+        cmocka_unit_test(moves_that_are_all_wrong_are_known_by_how_they_branch),
         cmocka_unit_test(a_direction_that_is_never_made_is_named),
         cmocka_unit_test(a_board_that_is_not_put_back_is_wrong_from_the_end_of_the_last_call),
         cmocka_unit_test(only_a_search_that_puts_boards_back_is_told_its_depth),

@@ -9,6 +9,7 @@ const ChangeTemplates javascript_changes = {
     .guard = "if ($1) $2",
     .copied_row = "[...$1]",
     .copied_grid = "$1.map((row) => [...row])",
+    .from_other_end = "$1([...$2].reverse()).reverse()",
     .reversed = "[...$1].reverse()",
     .repeated = "Array.from({ length: $2 }, () => $1)",
     .largest_cell = "Math.max(...$1.flat())",

@@ -10,6 +10,7 @@ const ChangeTemplates python_changes = {
     .guard = "if $1: $2",
     .copied_row = "$1[:]",
     .copied_grid = "[row[:] for row in $1]",
+    .from_other_end = "$1($2[::-1])[::-1]",
     .reversed = "reversed($1)",
     .repeated = "[$1 for _ in range($2)]",
     .empty_list = "[]",

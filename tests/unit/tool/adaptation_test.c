@@ -84,7 +84,7 @@ TEST(a_source_that_is_too_large_to_parse_is_left_as_it_is)
     const Source *source = adapted("a.py", text.bytes);
     assert_string_equal(source->text.bytes, text.bytes);
     assert_non_null(strstr(buffer_text(&source->warnings), "too large"));
-    assert_true(source_mentions(source, WORDS("fork"), true));
+    assert_true(source_mentions(source, WORDS("fork")));
     buffer_free(&text);
 }
 

@@ -120,14 +120,26 @@ static bool is_other_move_turned(const SlideRun *run, const SeenMove *move)
                            board_successors(run->table, move->from->board)[__builtin_ctz(missing)]);
 }
 
+/* Whether the rows or the columns keep their sums only if the board was turned. */
+static bool looks_turned(const SlideRun *run, const SeenMove *move)
+{
+    const BoardId from = move->from->board, to = move->to->board;
+    for (int symmetry = 0; symmetry < SYMMETRY_COUNT; symmetry++)
+        if (board_keeps_lines(run->table, from, symmetry, MOVE_LEFT, to) ||
+            board_keeps_lines(run->table, from, symmetry, MOVE_UP, to))
+            return symmetry > 0;
+    return false;
+}
+
 static void summarise(SlideRun *run)
 {
-    size_t right = 0, wrong = 0, upright = 0, incomplete = 0;
+    size_t right = 0, wrong = 0, upright = 0, turned = 0, incomplete = 0;
     unsigned always = ALL_MOVES;
     for (const SeenMove *move = run->moves; move < run->end; move++) {
         run->has_wrong_move = run->has_wrong_move || is_surely_wrong(run, move);
         run->turns_one_move = run->turns_one_move || is_other_move_turned(run, move);
         wrong += move->outcome == MOVED_WRONGLY;
+        turned += move->outcome == MOVED_WRONGLY && looks_turned(run, move);
         if (move->outcome != MOVED_RIGHTLY)
             continue;
         right++;
@@ -138,7 +150,8 @@ static void summarise(SlideRun *run)
     /* A program that turns its board between moves has few upright results, and those by chance. */
     run->turns_one_move &= 2 * upright > right;
     run->has_wrong_move |= run->turns_one_move;
-    run->is_upright = 10 * upright >= 9 * right || run->turns_one_move;
+    run->is_upright =
+        right == 0 ? 4 * turned <= wrong : 10 * upright >= 9 * right || run->turns_one_move;
     run->has_one_move = always != 0 && MOVE_COUNT * right >= wrong;
     run->only_move = always ? (Move)__builtin_ctz(always) : MOVE_LEFT;
     /* The last few boards of a recording that was cut short have lost their moves. */

@@ -26,6 +26,22 @@ void board_mirror(const BoardTable *table, const Level *cells, int symmetry, Lev
         out[at] = cells[table->mirrored[symmetry][at]];
 }
 
+bool board_keeps_lines(const BoardTable *table, BoardId from, int symmetry, Move move, BoardId to)
+{
+    const Level *before = board_cells(table, from), *after = board_cells(table, to);
+    for (int line = 0; line < table->side; line++) {
+        uint64_t change = 0;
+        for (int place = 0; place < table->side; place++) {
+            const int at = slide_cell_at(table->side, move, line, place);
+            change += (uint64_t)board_table_number(table, after[at]);
+            change -= (uint64_t)board_table_number(table, before[table->mirrored[symmetry][at]]);
+        }
+        if (change != 0)
+            return false;
+    }
+    return true;
+}
+
 int board_count_tiles(const BoardTable *table, const Level *cells)
 {
     int tiles = 0;

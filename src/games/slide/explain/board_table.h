@@ -80,6 +80,9 @@ void board_move(const BoardTable *table, BoardId board, Move move, SlideBoard *m
 int board_count_tiles(const BoardTable *table, const Level *cells);
 void board_mirror(const BoardTable *table, const Level *cells, int symmetry, Level *out);
 
+/* Whether each line along the move adds up in `to` as it does in `from`, once that is mirrored. */
+bool board_keeps_lines(const BoardTable *table, BoardId from, int symmetry, Move move, BoardId to);
+
 static inline const Level *board_cells(const BoardTable *table, BoardId board)
 {
     return table->cells + board * table->cell_count;

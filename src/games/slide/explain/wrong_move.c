@@ -48,22 +48,16 @@ static bool has_memory_at(const SlideRun *run, BoardId board)
     return false;
 }
 
-/* Whether each line along the move adds up to what it did before. */
-static bool keeps_lines(const BoardTable *table, const SeenMove *seen, Move move)
+static Move mirror_move(int symmetry, Move move)
 {
-    const Level *before = board_cells(table, seen->from->board);
-    const Level *after = board_cells(table, seen->to->board);
-    for (int line = 0; line < table->side; line++) {
-        uint64_t change = 0;
-        for (int place = 0; place < table->side; place++) {
-            const int at = slide_cell_at(table->side, move, line, place);
-            change += (uint64_t)board_table_number(table, after[at]);
-            change -= (uint64_t)board_table_number(table, before[at]);
-        }
-        if (change != 0)
-            return false;
-    }
-    return true;
+    /* On a 3 by 3 board, each move has the middle of an edge to itself. */
+    const int edge = slide_cell_at(3, move, 1, 0);
+    int row = edge / 3, column = edge % 3;
+    mirror_cell(symmetry, 3, &row, &column);
+    Move mirrored = 0;
+    while (slide_cell_at(3, mirrored, 1, 0) != 3 * row + column)
+        mirrored++;
+    return mirrored;
 }
 
 /* Two things speak against a direction more than any distance: that tiles have left its lines, and
@@ -83,12 +77,14 @@ static MeantMove guess_move(const SlideRun *control, const SlideRun *run, const 
             (seen->outcome == MOVED_NOTHING &&
              board_was_held(table, board_successors(table, before)[move])))
             continue;
-        const bool leaves_lines = control->is_upright && seen->outcome == MOVED_WRONGLY &&
-                                  !keeps_lines(table, seen, move);
-        const int against =
-            (2 * leaves_lines + (int)(made >> move & 1)) * 4 * (int)table->cell_count;
         const int tiles = board_count_tiles(table, moved.cell);
         for (int symmetry = 0; symmetry < (control->is_upright ? 1 : SYMMETRY_COUNT); symmetry++) {
+            const bool leaves_lines =
+                seen->outcome == MOVED_WRONGLY &&
+                !board_keeps_lines(table, before, symmetry, mirror_move(symmetry, move),
+                                   seen->to->board);
+            const int against =
+                (2 * leaves_lines + (int)(made >> move & 1)) * 4 * (int)table->cell_count;
             Level turned[SLIDE_MAX_CELLS];
             board_mirror(table, moved.cell, symmetry, turned);
             const int distance =
@@ -183,18 +179,6 @@ static bool choose_example(const SlideRun *control, const SlideRun *run, MeantMo
     return best->seen != NULL;
 }
 
-static Move mirror_move(int symmetry, Move move)
-{
-    /* On a 3 by 3 board, each move has the middle of an edge to itself. */
-    const int edge = slide_cell_at(3, move, 1, 0);
-    int row = edge / 3, column = edge % 3;
-    mirror_cell(symmetry, 3, &row, &column);
-    Move mirrored = 0;
-    while (slide_cell_at(3, mirrored, 1, 0) != 3 * row + column)
-        mirrored++;
-    return mirrored;
-}
-
 /* Replays the move as it lies in a real game, however the program had turned the board. Returns its
  * number. */
 static int replay_example(const SlideAnalysis *analysis, const SlideRun *run,
@@ -263,8 +247,9 @@ static void show_wrong_cell(const SlideAnalysis *analysis, const SlideRun *run,
             (followed < 0 || abs(place - wrong.place) < abs(followed - wrong.place)))
             followed = place;
     }
+    /* A line that is as it was would only be followed to where it was read. */
+    row->length = followed < 0 ? 0 : (size_t)side;
     followed = followed < 0 ? wrong.place : followed;
-    row->length = (size_t)side;
     row->followed = (size_t)followed;
     row->follows_neighbour = followed != wrong.place;
     show_wrong_move(analysis, run, seen, (size_t)slide_cell_at(side, move, wrong.line, followed));
