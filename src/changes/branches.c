@@ -291,9 +291,10 @@ static void use_result(ChangeBuilder *builder, const SyntaxNode *statement)
 
 static bool is_result_used(const ChangeBuilder *builder, const SyntaxNode *function)
 {
+    const SyntaxNode *name = function_name(function);
     FOR_EACH_NODE (call, builder->tree->nodes)
         if (node_is(call, NODE_CALL) && !node_is(call->parent, NODE_SIMPLE) &&
-            definition_called_by(builder->tree, call) == function)
+            is_called_by(builder->tree, name, call))
             return true;
     return false;
 }

@@ -17,12 +17,11 @@ typedef struct {
     const char *larger;     /* $1 and $2 are numbers */
     const char *guard;      /* $1 is a condition, and $2 a statement */
     const char *copied_grid, *copied_row;
-    const char *same_value; /* where == compares references */
-    const char *reversed;   /* $1 is what a loop goes through */
-    const char
-        *from_other_end;   /* gives the function $1 the list $2 backwards, and turns its result */
-    const char *repeated;  /* a list of $2 things, each made anew by $1 */
-    const char *by_number; /* the arguments of a sort that would otherwise compare text */
+    const char *same_value;     /* where == compares references */
+    const char *reversed;       /* $1 is what a loop goes through */
+    const char *from_other_end; /* calls $1 on the list $2 reversed, and reverses that */
+    const char *repeated;       /* a list of $2 things, each made anew by $1 */
+    const char *by_number;      /* the arguments of a sort that would otherwise compare text */
     const char *empty_list;
     const char *cleared;      /* a statement that empties the list $1 */
     const char *largest_cell; /* of the grid $1 */

@@ -265,7 +265,7 @@ static bool is_method(const SyntaxNode *name)
 }
 
 /* The program's own `push` is not that of its queue. */
-static bool is_called_by(const Tree *tree, const SyntaxNode *name, const SyntaxNode *call)
+bool is_called_by(const Tree *tree, const SyntaxNode *name, const SyntaxNode *call)
 {
     const SyntaxNode *called = node_last_child(call) - 1;
     const bool has_object = called > call && node_has_type(called - 1, ".");

@@ -54,6 +54,8 @@ static inline bool is_number_type(ValueType type)
     return types_agree(type, (ValueType){BASE_NUMBER, 0});
 }
 
+/* `name` is a function's, or NULL. */
+bool is_called_by(const Tree *tree, const SyntaxNode *name, const SyntaxNode *call);
 /* The name in the program's first declaration of what is called, or NULL. */
 const SyntaxNode *function_called_by(const Tree *tree, const SyntaxNode *call);
 /* The whole function, or NULL. */

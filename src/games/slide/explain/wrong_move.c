@@ -227,8 +227,7 @@ static CellInLine faulty_cell(int side, Move move, const Level *before, const Le
     return first;
 }
 
-/* A wrong cell that stayed as it was has no writer, so the nearest that changed stands in for it.
- */
+/* A wrong cell that is as it was has no writer, so the nearest that changed stands in for it. */
 static void show_wrong_cell(const SlideAnalysis *analysis, const SlideRun *run,
                             const SeenMove *seen, Move move, const Level *before,
                             const Level *right)
