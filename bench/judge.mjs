@@ -130,12 +130,17 @@ function wrongPrograms() {
 /** @param {string} path @param {string} problem */
 async function timeFindings(path, problem) {
   const [, finding] = await stages([problem, path, "--reveal=mistake"]);
-  const [verdict, line] = await stages([problem, path]);
+  const [, line] = await stages([problem, path]);
   const [, fix] = await stages([problem, path, "--reveal=fix"]);
-  const [earlier] = EARLIER
-    ? await stages([problem, path], { program: EARLIER, stopsAtInput: true })
-    : [0];
-  return { path, verdict, earlier, finding, line, fix };
+  // These are short, so one run of each would be mostly noise.
+  const [own, earlier] = /** @type {number[][]} */ ([[], []]);
+  const untilInput = async (/** @type {string} */ program) =>
+    (await stages([problem, path], { program, stopsAtInput: true }))[0];
+  for (let turn = 0; turn < 3; turn++) {
+    own.push(await untilInput(SLIDESTACK));
+    earlier.push(EARLIER ? await untilInput(EARLIER) : 0);
+  }
+  return { path, verdict: median(own), earlier: median(earlier), finding, line, fix };
 }
 
 export async function findings() {

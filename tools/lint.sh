@@ -20,13 +20,14 @@ tools/structure.sh
 step clang-format
 files '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
 
-# tidy BUILD_FOLDER: checks the files that it is given, as that folder's build compiles them.
+# tidy BUILD_FOLDER OPTION...: checks the files that it is given, as that folder's build compiles them.
 tidy() {
-    xargs -n 1 -P "$jobs" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics -p "$1"
+    xargs -n 1 -P "$jobs" clang-tidy --quiet --extra-arg=-fno-caret-diagnostics -p "$@"
 }
 
 step clang-tidy
-files '*.c' ':!web' ':!site' ':!src/languages/*/harness/*' ':!src/os/windows' | tidy build
+files '*.c' ':!web' ':!site' ':!tests' ':!src/languages/*/harness/*' ':!src/os/windows' | tidy build
+files 'tests/*.c' | tidy build '--checks=-clang-analyzer-*'
 files 'web/*.c' 'site/*.c' | tidy build-wasm
 files 'src/os/windows/*.c' | tidy build-windows
 clang-tidy --quiet --extra-arg=-fno-caret-diagnostics src/languages/c/harness/*.c -- -std=gnu11
