@@ -7,14 +7,14 @@ const QUICK = ["12100", "17837"];
 const LONG_GAME = /turn.\d{3}/;
 
 /**
- * The QUICK problem of each game gets one in every so many of its tests. With `thorough` it gets
- * them all, and the other problem gets that share.
+ * With `thorough`, the QUICK problem of each game gets all its tests, and the other problem one in
+ * every so many. Without, the QUICK one gets a third of that share.
  */
 let count = 0;
 function oneIn(many, problem, name) {
   const [isQuick, isInShare] = [
     QUICK.includes(problem),
-    count++ % many === 0 && !LONG_GAME.test(name),
+    count++ % (thorough ? many : 3 * many) === 0 && !LONG_GAME.test(name),
   ];
   return { skip: thorough ? !isQuick && !isInShare : !isQuick || !isInShare };
 }
